@@ -1,0 +1,1 @@
+//! Holds stridewise against shader compilers.

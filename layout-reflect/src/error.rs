@@ -1,0 +1,97 @@
+use std::fmt;
+
+/// Why a shader cannot be read, or does not agree with a Rust type.
+///
+/// `Debug` prints the same text as `Display`, so that it reads well when `main` returns it.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Error(Box<Details>);
+
+#[derive(Clone, PartialEq, Eq)]
+struct Details {
+    message: String,
+    location: Option<Location>,
+    help: Option<String>,
+}
+
+/// The place in a file that an [`Error`] is about.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Location {
+    /// The file's path as messages show it.
+    pub file: String,
+    /// Counted from 1; 0 for the file as a whole.
+    pub line: u32,
+    /// The text of that line, or the part of a very long line around the fault.
+    pub excerpt: String,
+    /// The bytes of `excerpt` that are at fault.
+    pub highlight: std::ops::Range<usize>,
+}
+
+impl Error {
+    /// An error that has no place and no fix yet.
+    pub fn new(message: impl Into<String>) -> Self {
+        Self(Box::new(Details { message: message.into(), location: None, help: None }))
+    }
+
+    /// Sets the place.
+    #[must_use]
+    pub fn at(mut self, location: Location) -> Self {
+        self.0.location = Some(location);
+        self
+    }
+
+    /// Sets the place to a whole file.
+    #[must_use]
+    pub fn in_file(self, file: impl Into<String>) -> Self {
+        self.at(Location { file: file.into(), line: 0, excerpt: String::new(), highlight: 0..0 })
+    }
+
+    /// Sets the fix.
+    #[must_use]
+    pub fn with_help(mut self, help: impl Into<String>) -> Self {
+        self.0.help = Some(help.into());
+        self
+    }
+
+    /// What is wrong, in one line.
+    pub fn message(&self) -> &str {
+        &self.0.message
+    }
+
+    /// Where it is wrong.
+    pub fn location(&self) -> Option<&Location> {
+        self.0.location.as_ref()
+    }
+
+    /// How to fix it.
+    pub fn help(&self) -> Option<&str> {
+        self.0.help.as_deref()
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let message = self.message();
+        match self.location() {
+            None => write!(formatter, "{message}")?,
+            Some(Location { file, line: 0, .. }) => write!(formatter, "{file}: {message}")?,
+            Some(Location { file, line, excerpt, .. }) => {
+                write!(formatter, "{file}:{line}: {message}")?;
+                if !excerpt.is_empty() {
+                    write!(formatter, "\n{line:>4} | {}", excerpt.trim())?;
+                }
+            }
+        }
+        match self.help() {
+            Some(help) => write!(formatter, "\nhelp: {help}"),
+            None => Ok(()),
+        }
+    }
+}
+
+impl fmt::Debug for Error {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, formatter)
+    }
+}
+
+impl std::error::Error for Error {}

@@ -1,0 +1,196 @@
+//! Finds the block that a user names, and holds a Rust type against it.
+
+use layout_core::compare::{Declared, compare};
+use layout_core::layout::{Kind, Layout, Origin, RuleSet};
+
+use crate::{Block, Error, Shader};
+
+/// Which block of a shader is meant. A `&str` converts to a name, and `(set, binding)` to a binding.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Selector<'a> {
+    /// The name of a block's type or of its variable.
+    Name(&'a str),
+    /// Where the block is bound.
+    Binding {
+        /// The descriptor set or bind group.
+        set: u32,
+        /// The binding within it.
+        binding: u32,
+    },
+}
+
+impl<'a> From<&'a str> for Selector<'a> {
+    fn from(name: &'a str) -> Self {
+        Self::Name(name)
+    }
+}
+
+impl From<(u32, u32)> for Selector<'_> {
+    fn from((set, binding): (u32, u32)) -> Self {
+        Self::Binding { set, binding }
+    }
+}
+
+/// What a block can be selected by.
+#[derive(Clone, Copy)]
+struct Identity<'a> {
+    name: &'a str,
+    variable: Option<&'a str>,
+    set: Option<u32>,
+    binding: Option<u32>,
+}
+
+impl Identity<'_> {
+    /// Lower is better: a type's name wins over another block's variable.
+    fn rank(&self, selector: Selector<'_>) -> Option<u8> {
+        match selector {
+            Selector::Name("") => None,
+            Selector::Name(name) if self.name == name => Some(0),
+            Selector::Name(name) => (self.variable == Some(name)).then_some(1),
+            Selector::Binding { set, binding } => {
+                (self.set.unwrap_or(0) == set && self.binding == Some(binding)).then_some(0)
+            }
+        }
+    }
+
+    fn describe(&self) -> String {
+        let name =
+            [self.name, self.variable.unwrap_or("")].into_iter().find(|name| !name.is_empty());
+        match (name, self.binding) {
+            (Some(name), _) => format!("`{name}`"),
+            (None, Some(binding)) => format!("set {} binding {binding}", self.set.unwrap_or(0)),
+            (None, None) => "one without a name or binding".to_owned(),
+        }
+    }
+}
+
+impl Shader {
+    /// The block that `selector` means. The error for an unknown one lists those there are.
+    pub fn block<'s>(&self, selector: impl Into<Selector<'s>>) -> Result<&Block<'_>, Error> {
+        let selector = selector.into();
+        match self.matching_blocks(selector)?[..] {
+            [] => Err(self.not_found(selector)),
+            [first, ref others @ ..] => {
+                match others.iter().all(|other| other.layout == first.layout) {
+                    true => Ok(first),
+                    false => Err(self.ambiguous(selector)),
+                }
+            }
+        }
+    }
+
+    /// Whether `selector` means a block, a refused block, or a struct inside a block.
+    pub fn declares<'s>(&self, selector: impl Into<Selector<'s>>) -> bool {
+        !self.declarations(selector.into()).is_ok_and(|found| found.is_empty())
+    }
+
+    /// Each layout that the shader gives to a block, or to a struct inside its blocks.
+    pub fn find<'s>(&self, selector: impl Into<Selector<'s>>) -> Result<Vec<Declared<'_>>, Error> {
+        let selector = selector.into();
+        let found = self.declarations(selector)?;
+        if found.is_empty() {
+            return Err(self.not_found(selector));
+        }
+        Ok(found)
+    }
+
+    /// Holds a layout against a block, with the derive's comparison and wording.
+    pub fn check_layout<'s>(
+        &self,
+        rules: RuleSet,
+        layout: &Layout<'_>,
+        selector: impl Into<Selector<'s>>,
+    ) -> Result<(), Error> {
+        compare(&[(rules, layout)], &self.find(selector)?)
+            .map_err(|mismatch| Error::new(mismatch.to_string()))
+    }
+
+    fn declarations(&self, selector: Selector<'_>) -> Result<Vec<Declared<'_>>, Error> {
+        let blocks = self.matching_blocks(selector)?;
+        let mut found = Vec::new();
+        if !blocks.is_empty() {
+            let block = self.block(selector)?;
+            found.push(self.declared(block, block.layout, block.origin));
+        } else if let Selector::Name(name) = selector {
+            for block in self.blocks() {
+                self.collect_structs(block, block.layout, name, &mut found);
+            }
+        }
+        Ok(found)
+    }
+
+    fn collect_structs<'a>(
+        &self,
+        block: &Block<'a>,
+        within: &Layout<'a>,
+        wanted: &str,
+        found: &mut Vec<Declared<'a>>,
+    ) {
+        for member in within.members() {
+            let inner = member.layout.innermost();
+            if !matches!(inner.kind, Kind::Struct { name, .. } if name == wanted && !name.is_empty())
+            {
+                self.collect_structs(block, inner, wanted, found);
+            } else if !found.iter().any(|known| known.rules == block.rules && known.layout == inner)
+            {
+                let origin = inner.members().first().map_or(member.origin, |first| first.origin);
+                found.push(self.declared(block, inner, origin));
+            }
+        }
+    }
+
+    fn declared<'a>(
+        &self,
+        block: &Block<'a>,
+        layout: &'a Layout<'a>,
+        origin: Origin<'a>,
+    ) -> Declared<'a> {
+        Declared { layout, rules: block.rules, language: self.language(), origin }
+    }
+
+    fn identities(&self) -> impl Iterator<Item = (Identity<'_>, Result<&Block<'_>, &Error>)> {
+        let read = self.blocks().iter().map(|block| {
+            let Block { name, variable, set, binding, .. } = *block;
+            (Identity { name, variable, set, binding }, Ok(block))
+        });
+        let refused = self.refused().iter().map(|block| {
+            let crate::RefusedBlock { name, variable, set, binding, ref error } = *block;
+            (Identity { name, variable, set, binding }, Err(error))
+        });
+        read.chain(refused)
+    }
+
+    fn matching_blocks(&self, selector: Selector<'_>) -> Result<Vec<&Block<'_>>, Error> {
+        let best = self.identities().filter_map(|(identity, _)| identity.rank(selector)).min();
+        self.identities()
+            .filter(|(identity, _)| best.is_some() && identity.rank(selector) == best)
+            .map(|(_, block)| block.map_err(Error::clone))
+            .collect()
+    }
+
+    fn not_found(&self, selector: Selector<'_>) -> Error {
+        let wanted = match selector {
+            Selector::Name(name) => format!("named `{name}`"),
+            Selector::Binding { set, binding } => format!("at set {set} binding {binding}"),
+        };
+        let known: Vec<String> =
+            self.identities().map(|(identity, _)| identity.describe()).collect();
+        let known = if known.is_empty() { "none".to_owned() } else { known.join(", ") };
+        Error::new(format!("there is no block {wanted}; the shader has {known}"))
+            .in_file(self.name())
+    }
+
+    fn ambiguous(&self, selector: Selector<'_>) -> Error {
+        let (subject, other_way) = match selector {
+            Selector::Name(name) => {
+                (format!("are named `{name}`"), "its variable, or its set and binding")
+            }
+            Selector::Binding { set, binding } => {
+                (format!("share set {set} binding {binding}"), "name")
+            }
+        };
+        Error::new(format!("several blocks with different layouts {subject}"))
+            .in_file(self.name())
+            .with_help(format!("choose one by {other_way}"))
+    }
+}

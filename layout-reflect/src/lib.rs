@@ -1,0 +1,19 @@
+//! Reads a shader and gives its buffer blocks. [stridewise](https://docs.rs/stridewise) re-exports
+//! this crate as `stridewise::reflect`.
+#![forbid(unsafe_code)]
+
+mod error;
+mod find;
+mod glsl;
+pub mod limits;
+mod model;
+mod reader;
+mod shader;
+mod spirv;
+mod wgsl;
+
+pub use error::{Error, Location};
+pub use find::Selector;
+pub use model::{Block, BlockKind, RefusedBlock, Stage};
+pub use reader::{Reader, Target};
+pub use shader::Shader;

@@ -1,0 +1,55 @@
+//! The most that a reader takes. Each limit is far above any real shader, and input past one gets
+//! an error that names it.
+
+use std::path::Path;
+
+use layout_core::layout::{Kind, Layout};
+
+use crate::Error;
+
+/// Bytes in one file.
+pub const FILE_SIZE: u64 = 16 << 20;
+/// Levels of structs and array dimensions inside one another.
+pub const TYPE_DEPTH: usize = 32;
+/// Members of one block, counting those of a nested struct once for each use.
+pub const MEMBERS: u64 = 65_536;
+/// Bytes in one block, before its runtime array.
+pub const BLOCK_SIZE: u64 = 1 << 40;
+
+pub(crate) fn check_file_size(path: &Path, bytes: &[u8]) -> Result<(), Error> {
+    if bytes.len() as u64 > FILE_SIZE {
+        let message = format!("the file is larger than the limit of {} MiB", FILE_SIZE >> 20);
+        return Err(Error::new(message).in_file(path.display().to_string()));
+    }
+    Ok(())
+}
+
+/// Refuses a block that is too deep, too large or has too many members. Whatever walks a block
+/// afterwards may rely on that.
+pub(crate) fn check_block(block: &Layout<'_>) -> Result<(), Error> {
+    if block.size > BLOCK_SIZE {
+        let size = block.size;
+        return Err(Error::new(format!(
+            "the block takes {size} bytes, past the limit of {BLOCK_SIZE}"
+        )));
+    }
+    count_members(block, 0, &mut 0)
+}
+
+pub(crate) fn too_deep() -> Error {
+    Error::new(format!("structs and arrays nest deeper than the limit of {TYPE_DEPTH}"))
+}
+
+fn count_members(layout: &Layout<'_>, depth: usize, count: &mut u64) -> Result<(), Error> {
+    if depth > TYPE_DEPTH {
+        return Err(too_deep());
+    }
+    if let Kind::Array { element, .. } = layout.kind {
+        return count_members(element, depth + 1, count);
+    }
+    *count += layout.members().len() as u64;
+    if *count > MEMBERS {
+        return Err(Error::new(format!("the block has more members than the limit of {MEMBERS}")));
+    }
+    layout.members().iter().try_for_each(|member| count_members(member.layout, depth + 1, count))
+}

@@ -1,0 +1,4 @@
+//! GPU buffer layouts.
+#![no_std]
+
+pub use layout_core::*;

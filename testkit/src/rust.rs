@@ -1,0 +1,56 @@
+use crate::{Component, Struct, Type};
+
+impl Type {
+    /// The type in plain arrays, with `half::f16` for halves.
+    pub fn rust(&self) -> String {
+        match self {
+            Self::Scalar(Component::F16) => "half::f16".to_owned(),
+            Self::Scalar(Component::Address) => "u64".to_owned(),
+            Self::Scalar(component) => format!("{component:?}").to_lowercase(),
+            Self::Vector(component, len) => format!("[{}; {len}]", Self::Scalar(*component).rust()),
+            Self::Matrix(matrix) => {
+                format!(
+                    "[{}; {}]",
+                    Self::Vector(matrix.component, matrix.rows).rust(),
+                    matrix.columns
+                )
+            }
+            Self::Array(element, Some(len)) => format!("[{}; {len}]", element.rust()),
+            Self::Array(element, None) => format!("Vec<{}>", element.rust()),
+            Self::Struct(inner) => inner.name.clone(),
+        }
+    }
+
+    fn rust_attribute(&self) -> &'static str {
+        match (self, self.innermost()) {
+            (_, Self::Vector(..)) => "#[layout(vector)] ",
+            (_, Self::Matrix(matrix)) if matrix.row_major => "#[layout(matrix, row_major)] ",
+            (_, Self::Matrix(_)) => "#[layout(matrix)] ",
+            (Self::Array(..), Self::Scalar(_)) => "#[layout(array)] ",
+            _ => "",
+        }
+    }
+}
+
+impl Struct {
+    /// This struct alone, without attributes of its own, as Rust declares it.
+    pub fn rust(&self) -> String {
+        let field = |(name, ty): &(String, Type)| {
+            format!("    {}pub {name}: {},\n", ty.rust_attribute(), ty.rust())
+        };
+        format!(
+            "pub struct {} {{\n{}}}\n",
+            self.name,
+            self.fields.iter().map(field).collect::<String>()
+        )
+    }
+
+    /// The nested structs and then this one, each after `attributes`.
+    pub fn rust_structs(&self, attributes: &str) -> String {
+        self.nested()
+            .into_iter()
+            .chain([self])
+            .map(|item| format!("{attributes}\n{}", item.rust()))
+            .collect()
+    }
+}
