@@ -15,6 +15,20 @@ pub const TYPE_DEPTH: usize = 32;
 pub const MEMBERS: u64 = 65_536;
 /// Bytes in one block, before its runtime array.
 pub const BLOCK_SIZE: u64 = 1 << 40;
+/// Members and array dimensions of all the blocks of one SPIR-V or WGSL module together.
+pub const MODULE_MEMBERS: u64 = 500_000;
+/// Layout decorations, global variables or entry points in one SPIR-V module.
+pub const SPIRV_DECLARATIONS: usize = 100_000;
+/// Bytes of a name in SPIR-V that are read. The rest is left out.
+pub const SPIRV_NAME_LENGTH: usize = 512;
+
+pub(crate) fn check_module_members(count: u64) -> Result<(), Error> {
+    if count > MODULE_MEMBERS {
+        let message = format!("the blocks have more members than the limit of {MODULE_MEMBERS}");
+        return Err(Error::new(message));
+    }
+    Ok(())
+}
 
 pub(crate) fn check_file_size(path: &Path, bytes: &[u8]) -> Result<(), Error> {
     if bytes.len() as u64 > FILE_SIZE {

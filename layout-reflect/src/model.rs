@@ -16,6 +16,21 @@ pub(crate) struct Module<'a> {
     pub files: Vec<PathBuf>,
 }
 
+impl<'a> Module<'a> {
+    /// A module with nothing in it yet.
+    pub fn new(name: &'a str, language: Language) -> Self {
+        let (stages, blocks, refused, files) = Default::default();
+        Self { name, language, stages, blocks, refused, files }
+    }
+
+    /// Notes the stage of an entry point, once however many share it.
+    pub fn add_stage(&mut self, stage: Stage) {
+        if !self.stages.contains(&stage) {
+            self.stages.push(stage);
+        }
+    }
+}
+
 /// A buffer block, with the offsets of its members.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]

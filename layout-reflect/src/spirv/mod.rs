@@ -1,16 +1,57 @@
+//! Reads SPIR-V, and through it HLSL and Slang. Offsets come from the decorations, never from a
+//! rule set.
+
+mod binary;
+mod blocks;
+mod constants;
+mod dialect;
+mod index;
+mod lengths;
+mod spec;
+mod types;
+
 use std::path::Path;
 
 use bumpalo::Bump;
 
+use self::binary::Binary;
+pub(crate) use self::binary::has_magic_number;
+use self::index::Index;
 use crate::Error;
 use crate::model::Module;
 
-pub(crate) fn has_magic_number(_: &[u8]) -> bool {
-    false
+pub(crate) fn read<'a>(arena: &'a Bump, path: &Path, bytes: &[u8]) -> Result<Module<'a>, Error> {
+    let name: &str = arena.alloc_str(&path.display().to_string());
+    read_module(arena, name, bytes).map_err(|error| error.in_file(name))
 }
-pub(crate) fn ask_to_compile(_: &Path, language: &str) -> Error {
-    Error::new(language)
+
+fn read_module<'a>(arena: &'a Bump, name: &'a str, bytes: &[u8]) -> Result<Module<'a>, Error> {
+    let binary = Binary::new(bytes)?;
+    let index = Index::new(&binary)?;
+    let mut module = Module::new(name, dialect::language(&index));
+    for stage in index.entry_points.iter().filter_map(index::stage) {
+        module.add_stage(stage);
+    }
+    blocks::collect(arena, &index, &mut module)?;
+    Ok(module)
 }
-pub(crate) fn read<'a>(_: &'a Bump, _: &Path, _: &[u8]) -> Result<Module<'a>, Error> {
-    Err(Error::new("SPIR-V is not read yet"))
+
+/// The answer to HLSL or Slang source. `extension` is `hlsl` or `slang`.
+pub(crate) fn ask_to_compile(path: &Path, extension: &str) -> Error {
+    let (source, output) = (path.display(), path.with_extension("spv"));
+    let output = output.display();
+    let (language, command) = match extension {
+        "hlsl" => (
+            "HLSL",
+            format!(
+                "`dxc -spirv -T cs_6_0 -E main {source} -Fo {output}` (with your stage's profile)"
+            ),
+        ),
+        _ => ("Slang", format!("`slangc {source} -target spirv -o {output}`")),
+    };
+    Error::new(format!(
+        "{language} is read from its SPIR-V, because its offsets depend on the compiler and its flags"
+    ))
+    .in_file(source.to_string())
+    .with_help(format!("run {command}, and name the .spv file"))
 }

@@ -1,0 +1,148 @@
+//! Finds a module's blocks: its buffer variables, then what their pointers lead to.
+
+use std::collections::HashSet;
+
+use bumpalo::Bump;
+use layout_core::layout::{Kind, Origin};
+
+use super::binary::Instruction;
+use super::dialect;
+use super::index::{Index, Target, Variable};
+use super::lengths::{self, LengthQueries};
+use super::spec::{class, decoration, op};
+use super::types::Types;
+use crate::model::Module;
+use crate::{Block, BlockKind, Error, RefusedBlock, limits};
+
+pub(super) fn collect<'a>(
+    arena: &'a Bump,
+    index: &Index<'_>,
+    module: &mut Module<'a>,
+) -> Result<(), Error> {
+    let origin = Origin { file: module.name, line: 0 };
+    let types = Types::new(arena, index, origin);
+    let queries = LengthQueries::new(index)?;
+    let mut collector = Collector { arena, index, types, queries, origin, module };
+    for variable in &index.variables {
+        if let Some((kind, structure)) = buffer(index, variable)? {
+            collector.add(kind, structure, Some(variable.id))?;
+        }
+    }
+    collector.add_pointees()
+}
+
+/// The kind and struct of a variable that is a buffer, or an array of buffers.
+pub(super) fn buffer<'b>(
+    index: &Index<'b>,
+    variable: &Variable,
+) -> Result<Option<(BlockKind, Instruction<'b>)>, Error> {
+    let kind = match variable.class {
+        class::Uniform => BlockKind::Uniform,
+        class::StorageBuffer => BlockKind::Storage,
+        class::PushConstant => BlockKind::PushConstant,
+        class::ShaderRecordBufferKHR => BlockKind::ShaderRecord,
+        _ => return Ok(None),
+    };
+    let mut ty = index.definition(variable.ty);
+    for _ in 0..limits::TYPE_DEPTH {
+        match ty {
+            Some(array @ Instruction { opcode: op::TypeArray | op::TypeRuntimeArray, .. }) => {
+                ty = Some(index.operand_of(array, 1)?);
+            }
+            Some(structure @ Instruction { opcode: op::TypeStruct, .. }) => {
+                // Before SPIR-V 1.3, this was the only way to declare a storage buffer.
+                let is_storage =
+                    index.has(Target::id(structure.operand(0)?), decoration::BufferBlock);
+                return Ok(Some((if is_storage { BlockKind::Storage } else { kind }, structure)));
+            }
+            _ => {
+                return Err(super::binary::damaged(format!(
+                    "buffer %{} is not a struct",
+                    variable.id
+                )));
+            }
+        }
+    }
+    Err(limits::too_deep())
+}
+
+struct Collector<'a, 'i, 'm> {
+    arena: &'a Bump,
+    index: &'i Index<'i>,
+    types: Types<'a, 'i>,
+    queries: LengthQueries,
+    origin: Origin<'a>,
+    module: &'m mut Module<'a>,
+}
+
+impl<'a> Collector<'a, '_, '_> {
+    fn add(&mut self, kind: BlockKind, ty: Instruction<'_>, id: Option<u32>) -> Result<(), Error> {
+        let (index, language) = (self.index, self.module.language);
+        let decoration = |kind| index.decoration(Target::id(id?), kind);
+        let (set, binding) =
+            (decoration(decoration::DescriptorSet), decoration(decoration::Binding));
+        let variable: &str = self.arena.alloc_str(&id.map(|id| index.name(id)).unwrap_or_default());
+        let length_is_queried = id.map_or(Some(false), |id| self.queries.is_queried(id));
+        let layout = self.types.block(ty)?;
+        let (name, layout) = match layout {
+            // A pointer to an array or matrix, which has no name to be chosen by.
+            Ok(layout) if !matches!(layout.kind, Kind::Struct { .. }) => return Ok(()),
+            Ok(layout) => match dialect::block(language, layout, variable) {
+                (name, _) if kind == BlockKind::Uniform && length_is_queried == Some(true) => {
+                    (name, Err(lengths::on_uniform_buffer(name)))
+                }
+                (name, layout) => (name, Ok(layout)),
+            },
+            Err(error) => {
+                let name = self.arena.alloc_str(&index.name(ty.operand(0)?));
+                (dialect::struct_name(language, name), Err(error))
+            }
+        };
+        let variable = Some(variable).filter(|name| !name.is_empty());
+        match layout {
+            Ok(layout) => self.module.blocks.push(Block {
+                name,
+                variable,
+                kind,
+                rules: None,
+                rules_are_default: false,
+                set,
+                binding,
+                layout,
+                length_is_queried: length_is_queried
+                    .or(layout.runtime_array().is_none().then_some(false)),
+                origin: self.origin,
+            }),
+            Err(error) => {
+                let error = error.in_file(self.origin.file);
+                self.module.refused.push(RefusedBlock { name, variable, set, binding, error });
+            }
+        }
+        Ok(())
+    }
+
+    /// Access chains have pointer types too, to each struct on their way. Those are not blocks.
+    fn add_pointees(&mut self) -> Result<(), Error> {
+        let index = self.index;
+        let to_blocks = index.physical_pointers.iter().filter(|&&pointer| {
+            let pointee = index.physical_pointee(pointer);
+            pointee.is_some_and(|id| index.has(Target::id(id), decoration::Block))
+        });
+        self.types.pointers.extend(to_blocks.chain(&index.cast_types));
+        let mut seen = HashSet::new();
+        let mut next = 0;
+        while let Some(&pointer) = self.types.pointers.get(next) {
+            next += 1;
+            let Some(id) = index.physical_pointee(pointer).filter(|&id| seen.insert(id)) else {
+                continue;
+            };
+            match index.definition(id) {
+                Some(ty) if ty.opcode == op::TypeStruct => {
+                    self.add(BlockKind::BufferReference, ty, None)?;
+                }
+                _ => self.types.pointers.push(id),
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,148 @@
+//! The few numbers of the SPIR-V specification that the reader needs. The `spirv` crate has them
+//! all, but would add a second to each clean build of the derive; a test holds these against it.
+#![allow(non_upper_case_globals, reason = "spelled as in the specification")]
+
+macro_rules! enumerants {
+    ($($module:ident: $reference:ident { $($name:ident = $value:literal,)+ })+) => {
+        $(pub(super) mod $module {
+            $(pub const $name: u32 = $value;)+
+        })+
+
+        #[test]
+        fn enumerants_are_those_of_the_spirv_crate() {
+            $($(assert_eq!($module::$name, ::spirv::$reference::$name as u32, stringify!($name));)+)+
+            assert_eq!(MAGIC_NUMBER, ::spirv::MAGIC_NUMBER);
+        }
+    };
+}
+
+pub(super) const MAGIC_NUMBER: u32 = 0x0723_0203;
+/// "Universal Limits": the largest id bound that every consumer takes.
+pub(super) const MAX_BOUND: u32 = 4_194_303;
+
+/// The high half of the header's third word, from Khronos' registry.
+pub(super) mod generator {
+    pub const Dxc: u32 = 14;
+    pub const Slang: u32 = 40;
+}
+
+enumerants! {
+    op: Op {
+        Source = 3,
+        Name = 5,
+        MemberName = 6,
+        MemoryModel = 14,
+        EntryPoint = 15,
+        TypeVoid = 19,
+        TypeBool = 20,
+        TypeInt = 21,
+        TypeFloat = 22,
+        TypeVector = 23,
+        TypeMatrix = 24,
+        TypeArray = 28,
+        TypeRuntimeArray = 29,
+        TypeStruct = 30,
+        TypePointer = 32,
+        ConstantTrue = 41,
+        ConstantFalse = 42,
+        Constant = 43,
+        ConstantComposite = 44,
+        SpecConstantTrue = 48,
+        SpecConstantFalse = 49,
+        SpecConstant = 50,
+        SpecConstantComposite = 51,
+        SpecConstantOp = 52,
+        Function = 54,
+        FunctionEnd = 56,
+        Variable = 59,
+        AccessChain = 65,
+        InBoundsAccessChain = 66,
+        ArrayLength = 68,
+        Decorate = 71,
+        MemberDecorate = 72,
+        GroupDecorate = 74,
+        GroupMemberDecorate = 75,
+        CompositeExtract = 81,
+        CopyObject = 83,
+        UConvert = 113,
+        SConvert = 114,
+        ConvertUToPtr = 120,
+        Bitcast = 124,
+        SNegate = 126,
+        IAdd = 128,
+        ISub = 130,
+        IMul = 132,
+        UDiv = 134,
+        SDiv = 135,
+        UMod = 137,
+        SRem = 138,
+        SMod = 139,
+        LogicalOr = 166,
+        LogicalAnd = 167,
+        LogicalNot = 168,
+        Select = 169,
+        IEqual = 170,
+        INotEqual = 171,
+        UGreaterThan = 172,
+        SGreaterThan = 173,
+        UGreaterThanEqual = 174,
+        SGreaterThanEqual = 175,
+        ULessThan = 176,
+        SLessThan = 177,
+        ULessThanEqual = 178,
+        SLessThanEqual = 179,
+        ShiftRightLogical = 194,
+        ShiftRightArithmetic = 195,
+        ShiftLeftLogical = 196,
+        BitwiseOr = 197,
+        BitwiseXor = 198,
+        BitwiseAnd = 199,
+        Not = 200,
+        TypeUntypedPointerKHR = 4417,
+        UntypedVariableKHR = 4418,
+        UntypedAccessChainKHR = 4419,
+        UntypedArrayLengthKHR = 4425,
+    }
+    decoration: Decoration {
+        Block = 2,
+        BufferBlock = 3,
+        RowMajor = 4,
+        ArrayStride = 6,
+        MatrixStride = 7,
+        NonWritable = 24,
+        NonReadable = 25,
+        Binding = 33,
+        DescriptorSet = 34,
+        Offset = 35,
+    }
+    class: StorageClass {
+        Uniform = 2,
+        Function = 7,
+        PushConstant = 9,
+        StorageBuffer = 12,
+        ShaderRecordBufferKHR = 5343,
+        PhysicalStorageBuffer = 5349,
+    }
+    source: SourceLanguage {
+        HLSL = 5,
+        Slang = 11,
+    }
+    model: ExecutionModel {
+        Vertex = 0,
+        TessellationControl = 1,
+        TessellationEvaluation = 2,
+        Geometry = 3,
+        Fragment = 4,
+        GLCompute = 5,
+        TaskNV = 5267,
+        MeshNV = 5268,
+        RayGenerationKHR = 5313,
+        IntersectionKHR = 5314,
+        AnyHitKHR = 5315,
+        ClosestHitKHR = 5316,
+        MissKHR = 5317,
+        CallableKHR = 5318,
+        TaskEXT = 5364,
+        MeshEXT = 5365,
+    }
+}
