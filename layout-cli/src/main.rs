@@ -1,51 +1,49 @@
-//! The `stridewise` program.
+//! The `stridewise` program. Each subcommand is a module with an `Options` type that runs it.
+#![forbid(unsafe_code)]
 
+mod check;
+mod declarations;
+mod input;
+mod len;
+mod output;
+mod rust;
 mod show;
+mod text;
 
-use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::Parser;
-use layout_reflect::{Reader, Target};
 
+use crate::output::Output;
+
+const EXAMPLES: &str = "\
+Examples:
+  stridewise show particles.comp
+  stridewise show 'float a; vec3 b; float c[2];' --rules std140,std430
+  stridewise len particles.comp --block Particles --range 1024
+  stridewise check shaders
+  stridewise rust particles.comp > src/blocks.rs
+
+Exit status: 0 on success, 1 for a bad shader or a refused question, 2 for bad usage.";
+
+/// Calculates and checks the buffer layouts of GLSL, WGSL and SPIR-V shaders
 #[derive(Parser)]
-#[command(name = "stridewise", version)]
+#[command(name = "stridewise", version, after_help = EXAMPLES)]
 enum Command {
-    /// Print the layout of a shader's blocks
-    Show {
-        file: PathBuf,
-        #[arg(long, required = true)]
-        json: bool,
-        #[arg(short = 'I')]
-        include: Vec<PathBuf>,
-        #[arg(short = 'D')]
-        define: Vec<String>,
-        #[arg(long, value_parser = ["vulkan", "opengl"])]
-        target: Option<String>,
-    },
+    Show(show::Options),
+    Len(len::Options),
+    Check(check::Options),
+    Rust(rust::Options),
 }
 
 fn main() -> ExitCode {
-    let Command::Show { file, include, define, target, .. } = Command::parse();
-    let mut reader = include.iter().fold(Reader::new(), Reader::include);
-    for define in &define {
-        let (name, value) = define.split_once('=').unwrap_or((define, ""));
-        reader = reader.define(name, value);
-    }
-    if let Some(target) = target {
-        reader = reader.target(if target == "vulkan" { Target::Vulkan } else { Target::OpenGl });
-    }
-    let errors = match reader.read(file) {
-        Ok(shader) => {
-            if show::json::write(&mut std::io::stdout(), shader.blocks(), shader.language())
-                .is_err()
-            {
-                return ExitCode::FAILURE;
-            }
-            shader.refused().iter().map(|block| block.error.clone()).collect()
-        }
-        Err(error) => vec![error],
+    let mut output = Output::default();
+    let result = match Command::parse() {
+        Command::Show(options) => options.run(&mut output),
+        Command::Len(options) => options.run(&mut output),
+        Command::Check(options) => options.run(&mut output),
+        Command::Rust(options) => options.run(&mut output),
     };
-    errors.iter().for_each(|error| eprintln!("error: {error}"));
-    ExitCode::from(u8::from(!errors.is_empty()))
+    output.errors.extend(result.err());
+    output.print()
 }

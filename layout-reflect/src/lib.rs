@@ -2,12 +2,17 @@
 //! this crate as `stridewise::reflect`.
 #![forbid(unsafe_code)]
 
+#[cfg(feature = "declare")]
+pub mod declare;
 mod error;
 mod find;
 mod glsl;
 pub mod limits;
 mod model;
 mod reader;
+#[cfg(feature = "declare")]
+#[doc(hidden)]
+pub mod relayout;
 mod shader;
 mod spirv;
 mod wgsl;

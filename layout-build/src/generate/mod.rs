@@ -1,0 +1,47 @@
+//! Writes the Rust structs of a set of shaders.
+
+mod model;
+mod names;
+mod print;
+
+use bumpalo::Bump;
+use layout_core::layout::RuleSet;
+use layout_reflect::relayout::{self, Fit, Means, Misfit};
+use layout_reflect::{Block, Error, Shader};
+
+use crate::load::error_at;
+
+pub(crate) fn rust(shaders: &[Shader], uses_glam: bool, errors: &mut Vec<Error>) -> String {
+    let arena = Bump::new();
+    let mut structs = model::Structs::default();
+    for shader in shaders {
+        for block in shader.blocks() {
+            match best_fit(&arena, block) {
+                Ok(fit) => structs.add_block(shader, block, fit),
+                Err(misfit) => errors.push(error_at(
+                    block.origin,
+                    format!("no Rust struct has the layout of `{}`: {misfit}", block.name),
+                )),
+            }
+        }
+    }
+    let structs = structs.finish();
+    print::file(&structs, &names::of_structs(&structs), uses_glam)
+}
+
+fn best_fit<'a>(arena: &'a Bump, block: &Block<'a>) -> Result<Fit<'a>, Misfit> {
+    let mut fit = match relayout::derives(arena, block).first() {
+        Some(&fit) => fit,
+        // Scalar rules add no padding of their own, so any can be spelled out.
+        None => {
+            let means = Means { wrappers: true, ..Means::default() };
+            relayout::fit(arena, block.layout, RuleSet::Scalar, means)?
+        }
+    };
+    // WGSL's `@size` and `@align` can grow a struct without moving a member.
+    let size = block.layout.size;
+    if block.rules.is_some() && fit.layout.runtime_array().is_none() && fit.layout.size < size {
+        fit.layout = relayout::pad(arena, fit.layout, fit.rules, size)?;
+    }
+    Ok(fit)
+}

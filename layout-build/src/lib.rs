@@ -1,0 +1,16 @@
+//! Validates shaders and generates Rust from them, in a build script.
+//! [stridewise](https://docs.rs/stridewise) re-exports this crate as `stridewise::build`.
+#![forbid(unsafe_code)]
+
+mod cargo;
+mod discover;
+mod error;
+mod generate;
+mod load;
+mod shaders;
+mod stages;
+
+pub use error::Error;
+pub use layout_reflect::{BlockKind, Selector, Target};
+pub use load::Report;
+pub use shaders::Shaders;

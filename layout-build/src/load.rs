@@ -1,0 +1,154 @@
+//! Reads a set of shaders, and collects what is wrong with them.
+
+use std::collections::HashSet;
+use std::num::NonZero;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::{fs, panic, thread};
+
+use layout_core::layout::Origin;
+use layout_reflect::{Error, Location, Reader, Shader};
+
+use crate::discover::{self, File, Role};
+
+/// What [`Shaders::report`](crate::Shaders::report) found.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Report {
+    /// How many shaders were read.
+    pub shaders: usize,
+    /// How many of their blocks have a certain layout.
+    pub blocks: usize,
+    /// What makes [`Shaders::validate`](crate::Shaders::validate) fail.
+    pub errors: Vec<Error>,
+    /// Files that could not be checked, and differences between stages that move no byte.
+    pub notes: Vec<Error>,
+}
+
+#[derive(Default)]
+pub(crate) struct Loaded {
+    pub shaders: Vec<Shader>,
+    /// Faults of whole files. A refused block stays with its shader.
+    pub errors: Vec<Error>,
+    pub notes: Vec<Error>,
+}
+
+pub(crate) fn load(reader: &Reader, roots: &[PathBuf]) -> Loaded {
+    let mut loaded = Loaded::default();
+    let (uncompiled, files): (Vec<_>, Vec<_>) = discover::files(roots, &mut loaded.errors)
+        .into_iter()
+        .partition(|file| file.role == Role::Uncompiled);
+    let results = map_in_parallel(&files, |file| reader.read(&file.path));
+    let includes: HashSet<&PathBuf> =
+        results.iter().flatten().flat_map(|shader| shader.files().iter().skip(1)).collect();
+    let includes = Includes::new(includes);
+
+    for (file, result) in files.iter().zip(results) {
+        // A header is checked as part of each shader that includes it, with that shader's macros.
+        if file.role != Role::Named && includes.contain(&file.path) {
+            continue;
+        }
+        let fault = match &result {
+            Ok(shader) => shader.refused().first().map(|block| &block.error),
+            Err(error) => Some(error),
+        };
+        match (fault.filter(|_| is_header(file)), &result) {
+            (Some(fault), _) => loaded.notes.push(unchecked_header(&file.path, fault)),
+            (None, Err(error)) => loaded.errors.push(error.clone()),
+            (None, Ok(_)) => loaded.shaders.extend(result),
+        }
+    }
+    if loaded.shaders.is_empty() && loaded.errors.is_empty() {
+        let names: Vec<_> = roots.iter().map(|root| root.display().to_string()).collect();
+        let error = Error::new("there is no shader here, only headers").in_file(names.join(", "));
+        loaded.errors.push(error.with_help("name the shaders that include them, or each header"));
+    }
+    if let Some(first) = uncompiled.first() {
+        let others = match uncompiled.len() - 1 {
+            0 => String::new(),
+            count => format!(" (and {count} more like it)"),
+        };
+        let message = format!("not checked{others}: HLSL and Slang are read as SPIR-V only");
+        loaded.notes.push(Error::new(message).in_file(first.path.display().to_string()));
+    }
+    loaded
+}
+
+/// The files that some shader includes, however the path to them is spelled.
+struct Includes {
+    names: HashSet<std::ffi::OsString>,
+    paths: HashSet<PathBuf>,
+}
+
+impl Includes {
+    fn new(paths: HashSet<&PathBuf>) -> Self {
+        Self {
+            names: paths.iter().filter_map(|path| Some(path.file_name()?.to_owned())).collect(),
+            paths: paths.iter().filter_map(|path| path.canonicalize().ok()).collect(),
+        }
+    }
+
+    fn contain(&self, path: &Path) -> bool {
+        // The name rules out most files without a system call.
+        path.file_name().is_some_and(|name| self.names.contains(name))
+            && path.canonicalize().is_ok_and(|path| self.paths.contains(&path))
+    }
+}
+
+/// A `.glsl` file with neither a `#version` nor a `main` is not meant to stand alone.
+fn is_header(file: &File) -> bool {
+    let stands_alone = |bytes: Vec<u8>| {
+        let text = String::from_utf8_lossy(&bytes);
+        let words: Vec<&str> = text.split(|c: char| c.is_whitespace() || c == '(').collect();
+        text.contains("#version") || text.contains('\0') || words.contains(&"main")
+    };
+    let is_small =
+        |path| fs::metadata(path).is_ok_and(|file| file.len() <= layout_reflect::limits::FILE_SIZE);
+    file.role == Role::Glsl
+        && is_small(&file.path)
+        && fs::read(&file.path).is_ok_and(|bytes| !stands_alone(bytes))
+}
+
+fn unchecked_header(path: &Path, fault: &Error) -> Error {
+    let message = "not checked: no shader that was read includes this header, and on its own";
+    Error::new(format!("{message}: {}", fault.message())).in_file(path.display().to_string())
+}
+
+/// An error about a declaration that was read without fault.
+pub(crate) fn error_at(origin: Origin<'_>, message: String) -> Error {
+    let file = origin.file.to_owned();
+    Error::new(message).at(Location {
+        file,
+        line: origin.line,
+        excerpt: String::new(),
+        highlight: 0..0,
+    })
+}
+
+/// Keeps the order of `items`.
+pub(crate) fn map_in_parallel<T: Sync, R: Send>(
+    items: &[T],
+    work: impl Fn(&T) -> R + Sync,
+) -> Vec<R> {
+    /// Starting a thread costs as much as reading a few shaders.
+    const ITEMS_PER_THREAD: usize = 16;
+    let threads = match items.len() / ITEMS_PER_THREAD {
+        0 | 1 => return items.iter().map(work).collect(),
+        useful => thread::available_parallelism().map_or(1, NonZero::get).min(useful),
+    };
+    let next = AtomicUsize::new(0);
+    let drain = || -> Vec<(usize, R)> {
+        let indices = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
+        indices.map_while(|index| Some((index, work(items.get(index)?)))).collect()
+    };
+    let mut results = thread::scope(|scope| {
+        let others: Vec<_> = (1..threads).map(|_| scope.spawn(drain)).collect();
+        let mut results = drain();
+        for other in others {
+            results.extend(other.join().unwrap_or_else(|cause| panic::resume_unwind(cause)));
+        }
+        results
+    });
+    results.sort_unstable_by_key(|&(index, _)| index);
+    results.into_iter().map(|(_, result)| result).collect()
+}

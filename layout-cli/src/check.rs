@@ -1,0 +1,57 @@
+//! `stridewise check`.
+
+use clap::Args;
+use layout_reflect::{BlockKind, Error};
+
+use crate::input::{self, ManyShaders};
+use crate::output::Output;
+use crate::text::counted;
+
+const EXAMPLES: &str = "\
+Examples:
+  stridewise check shaders
+  stridewise check sky.vert sky.frag -I shaders/lib -D LIGHTS=8
+  stridewise check shaders --max-uniform-size 16KiB --max-push-constant-size 128";
+
+/// Check that every block has a certain layout, on which the stages of a program agree
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Options {
+    /// Refuse a uniform block that ends past BYTES
+    #[arg(long, value_name = "BYTES", value_parser = input::bytes)]
+    max_uniform_size: Option<u64>,
+    /// Refuse a storage block that ends past BYTES, before its runtime array
+    #[arg(long, value_name = "BYTES", value_parser = input::bytes)]
+    max_storage_size: Option<u64>,
+    /// Refuse push constants that end past BYTES
+    #[arg(long, value_name = "BYTES", value_parser = input::bytes)]
+    max_push_constant_size: Option<u64>,
+    #[command(flatten)]
+    input: ManyShaders,
+}
+
+impl Options {
+    pub fn run(self, output: &mut Output) -> Result<(), Error> {
+        let mut shaders = self.input.shaders();
+        for (kind, limit) in [
+            (BlockKind::Uniform, self.max_uniform_size),
+            (BlockKind::Storage, self.max_storage_size),
+            (BlockKind::PushConstant, self.max_push_constant_size),
+        ] {
+            if let Some(bytes) = limit {
+                shaders = shaders.limit(kind, bytes);
+            }
+        }
+        let report = shaders.report();
+        let (blocks, shaders) =
+            (counted(report.blocks, "block"), counted(report.shaders, "shader"));
+        output.notes = report.notes;
+        match report.errors.len() {
+            0 => output.line(format!("ok: {blocks} in {shaders}")),
+            1 => {}
+            count => output.notes.push(Error::new(format!("{count} errors in all"))),
+        }
+        output.errors = report.errors;
+        Ok(())
+    }
+}

@@ -1,0 +1,122 @@
+//! `stridewise len`.
+
+use clap::{ArgGroup, Args};
+use layout_core::layout::{LayoutError, RuntimeArray, WHOLE_SIZE};
+use layout_reflect::{Block, Error, Shader};
+
+use crate::input::{self, OneShader};
+use crate::output::Output;
+use crate::text::counted;
+
+const EXAMPLES: &str = "\
+Examples:
+  stridewise len particles.comp --block Particles --range 1024
+  stridewise len particles.comp --block Particles --count 31
+  stridewise len particles.comp --range whole --buffer-size 1MiB --offset 256";
+
+/// Print the .length() of a runtime array for a bound range, or the range for a length
+#[derive(Args)]
+#[command(after_help = EXAMPLES, group = ArgGroup::new("question").required(true))]
+pub struct Options {
+    /// The bytes that are bound, or `whole` for VK_WHOLE_SIZE; prints the length
+    #[arg(long, value_name = "BYTES", value_parser = range, group = "question")]
+    range: Option<u64>,
+    /// The length that the shader should see; prints the bytes to bind
+    #[arg(long, alias = "len", value_name = "N", group = "question")]
+    count: Option<u64>,
+    /// The size of the buffer, which the range must lie within
+    #[arg(long, value_name = "BYTES", value_parser = input::bytes)]
+    #[arg(required_if_eq("range", "whole"))]
+    buffer_size: Option<u64>,
+    /// Where in the buffer the range starts
+    #[arg(long, value_name = "BYTES", value_parser = input::bytes, default_value_t = 0)]
+    offset: u64,
+    #[command(flatten)]
+    input: OneShader,
+}
+
+fn range(text: &str) -> Result<u64, String> {
+    if text == "whole" { Ok(WHOLE_SIZE) } else { input::bytes(text) }
+}
+
+impl Options {
+    pub fn run(self, output: &mut Output) -> Result<(), Error> {
+        let shader = self.input.read()?;
+        let block = match self.input.selector() {
+            Some(selector) => shader.block(selector)?,
+            None => only_candidate(&shader)?,
+        };
+        let Some(array) = block.layout.runtime_array() else {
+            let (name, size) = (block.name, counted(block.layout.size, "byte"));
+            return Err(Error::new(format!(
+                "`{name}` has no runtime array; it always takes {size}"
+            ))
+            .in_file(block.origin.to_string())
+            .with_help(
+                "only a last member such as `float data[]` has a length that follows the range",
+            ));
+        };
+        let refusal = |error: LayoutError| Error::new(error.to_string());
+        let range = match self.count {
+            Some(count) => self.within_buffer(array.range_for_len(count).map_err(refusal)?)?,
+            None => self.within_buffer(self.range.unwrap_or(WHOLE_SIZE))?,
+        };
+        let len = array.len_for_range(range).map_err(refusal)?;
+        output.line(if self.count.is_some() { range } else { len }.to_string());
+        output.notes.extend(leftover(array, range).map(Error::new));
+        Ok(())
+    }
+
+    fn within_buffer(&self, range: u64) -> Result<u64, Error> {
+        let offset = self.offset;
+        let Some(size) = self.buffer_size else {
+            return match range {
+                WHOLE_SIZE => Err(Error::new("that range is VK_WHOLE_SIZE, and not a size")
+                    .with_help("give --range whole and --buffer-size")),
+                _ => Ok(range),
+            };
+        };
+        match size.saturating_sub(offset) {
+            0 => Err(format!("offset {offset} is not inside a buffer of {size} bytes")),
+            rest if range == WHOLE_SIZE => Ok(rest),
+            rest if range <= rest => Ok(range),
+            rest => Err(format!(
+                "a range of {range} bytes at offset {offset} ends past a buffer of {size} bytes, \
+                 which has {rest} left there"
+            )),
+        }
+        .map_err(Error::new)
+    }
+}
+
+/// The block that is meant when none is named.
+fn only_candidate(shader: &Shader) -> Result<&Block<'_>, Error> {
+    if let Some(refused) = shader.refused().first() {
+        return Err(refused.error.clone());
+    }
+    let candidates: Vec<_> =
+        shader.blocks().iter().filter(|block| block.layout.runtime_array().is_some()).collect();
+    let error = match (&candidates[..], shader.blocks()) {
+        (&[only], _) | ([], [only]) => return Ok(only),
+        ([], _) => Error::new("no block has a runtime array"),
+        (several, _) => {
+            let names: Vec<_> = several.iter().map(|block| format!("`{}`", block.name)).collect();
+            Error::new(format!("several blocks have a runtime array: {}", names.join(", ")))
+                .with_help("choose one with --block, or with --set and --binding")
+        }
+    };
+    Err(error.in_file(shader.name()))
+}
+
+fn leftover(array: RuntimeArray, range: u64) -> Option<String> {
+    let (offset, stride) = (array.offset(), array.stride());
+    match range.checked_sub(offset).map(|rest| rest % stride) {
+        None => Some(format!("the range ends before the array, which starts at offset {offset}")),
+        Some(0) => None,
+        Some(unused) => Some(format!(
+            "the range leaves {} unused; {} more would hold another element",
+            counted(unused, "byte"),
+            stride - unused
+        )),
+    }
+}

@@ -1,0 +1,58 @@
+//! What a command has to say, and how that reaches the terminal.
+
+use std::io::{ErrorKind, Write};
+use std::process::ExitCode;
+
+use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+use layout_reflect::{Error, Location};
+
+#[derive(Default)]
+pub struct Output {
+    /// For standard output. Colours are removed where they are not wanted.
+    pub text: String,
+    /// For standard error.
+    pub notes: Vec<Error>,
+    /// For standard error. Any makes the exit status 1.
+    pub errors: Vec<Error>,
+}
+
+impl Output {
+    pub fn line(&mut self, line: impl AsRef<str>) {
+        self.text += line.as_ref().trim_end();
+        self.text.push('\n');
+    }
+
+    pub fn print(mut self) -> ExitCode {
+        let mut stdout = anstream::stdout().lock();
+        // A reader such as `head` closes the pipe once it has enough.
+        if let Err(cause) = stdout.write_all(self.text.as_bytes()).and_then(|()| stdout.flush())
+            && cause.kind() != ErrorKind::BrokenPipe
+        {
+            self.errors.push(Error::new(format!("cannot write the output: {cause}")));
+        }
+        let errors = self.errors.iter().map(|error| render(Level::ERROR, error));
+        let notes = self.notes.iter().map(|note| render(Level::NOTE, note));
+        let messages: Vec<String> = errors.chain(notes).collect();
+        // There is nowhere left to report a failure to write here.
+        let _ = anstream::stderr().write_all(messages.join("\n").as_bytes());
+        ExitCode::from(u8::from(!self.errors.is_empty()))
+    }
+}
+
+fn render(level: Level<'_>, error: &Error) -> String {
+    let mut group = Group::with_title(level.primary_title(error.message()));
+    group = match error.location() {
+        None => group,
+        Some(Location { file, line: 0, .. }) => group.element(Origin::path(file)),
+        Some(Location { file, line, excerpt, .. }) if excerpt.is_empty() => {
+            group.element(Origin::path(file).line(*line as usize))
+        }
+        Some(Location { file, line, excerpt, highlight }) => {
+            let span = excerpt.get(highlight.clone()).map_or(0..0, |_| highlight.clone());
+            let source = Snippet::source(excerpt).path(file).line_start(*line as usize);
+            group.element(source.annotation(AnnotationKind::Primary.span(span)))
+        }
+    };
+    let group = group.elements(error.help().map(|help| Level::HELP.message(help)));
+    Renderer::styled().render(&[group]) + "\n"
+}

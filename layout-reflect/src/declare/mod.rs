@@ -1,0 +1,1 @@
+//! Writes the GLSL, WGSL or HLSL declarations of Rust types.
