@@ -10,6 +10,7 @@ mod glsl;
 pub mod limits;
 mod model;
 mod reader;
+mod refusal;
 #[cfg(feature = "declare")]
 #[doc(hidden)]
 pub mod relayout;

@@ -21,6 +21,10 @@ pub const MODULE_MEMBERS: u64 = 500_000;
 pub const SPIRV_DECLARATIONS: usize = 100_000;
 /// Bytes of a name in SPIR-V that are read. The rest is left out.
 pub const SPIRV_NAME_LENGTH: usize = 512;
+/// Operators on the way into one WGSL expression, or `else` branches in one function.
+pub const WGSL_CHAIN: usize = 1_000;
+/// Structs, variables, constants and functions in one WGSL module.
+pub const WGSL_DECLARATIONS: usize = 20_000;
 
 pub(crate) fn check_module_members(count: u64) -> Result<(), Error> {
     if count > MODULE_MEMBERS {

@@ -28,6 +28,12 @@ pub(super) fn collect<'a>(
             collector.add(kind, structure, Some(variable.id))?;
         }
     }
+    let mut seen = HashSet::new();
+    for heap_buffer in index.heap_buffers.iter().filter(|item| seen.insert((item.class, item.ty))) {
+        if let Some((kind, structure)) = buffer(index, heap_buffer)? {
+            collector.add(kind, structure, Some(heap_buffer.id))?;
+        }
+    }
     collector.add_pointees()
 }
 

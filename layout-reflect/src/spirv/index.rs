@@ -72,6 +72,8 @@ pub(super) struct Index<'b> {
     pub cast_types: Vec<u32>,
     /// The pointer that each `OpArrayLength` is given.
     pub length_operands: Vec<u32>,
+    /// The buffers that are taken from a descriptor heap. They have no variable, so their id is 0.
+    pub heap_buffers: Vec<Variable>,
     groups: Vec<Instruction<'b>>,
     has_memory_model: bool,
     is_in_function: bool,
@@ -90,6 +92,7 @@ impl<'b> Index<'b> {
             physical_pointers: Vec::new(),
             cast_types: Vec::new(),
             length_operands: Vec::new(),
+            heap_buffers: Vec::new(),
             groups: Vec::new(),
             has_memory_model: false,
             is_in_function: false,
@@ -132,9 +135,12 @@ impl<'b> Index<'b> {
             | op::SpecConstantTrue..=op::SpecConstantOp
             | op::AccessChain
             | op::InBoundsAccessChain
-            | op::UntypedAccessChainKHR
             | op::CopyObject => self.define(instruction, 1)?,
             op::Variable | op::UntypedVariableKHR => self.declare_variable(instruction)?,
+            op::BufferPointerEXT | op::UntypedAccessChainKHR => {
+                self.define(instruction, 1)?;
+                self.note_heap_buffer(instruction)?;
+            }
             op::Function => {
                 self.is_in_function = true;
                 self.define(instruction, 1)?;
@@ -176,6 +182,22 @@ impl<'b> Index<'b> {
             }
         };
         push_within_limit(&mut self.variables, Variable { id, class, ty })
+    }
+
+    /// A typed pointer names the block itself, and an untyped one leaves that to its access chains.
+    fn note_heap_buffer(&mut self, access: Instruction<'_>) -> Result<(), Error> {
+        let pointer = self.operand_of(access, 0)?;
+        let ty = match access.opcode {
+            op::BufferPointerEXT if pointer.opcode == op::TypePointer => pointer.operand(2)?,
+            op::UntypedAccessChainKHR if self.is(access.operand(3)?, op::BufferPointerEXT) => {
+                access.operand(2)?
+            }
+            _ => return Ok(()),
+        };
+        push_within_limit(
+            &mut self.heap_buffers,
+            Variable { id: 0, class: pointer.operand(1)?, ty },
+        )
     }
 
     fn decorate(&mut self, target: Target, from: Instruction<'_>, at: usize) -> Result<(), Error> {

@@ -102,6 +102,7 @@ enumerants! {
         UntypedVariableKHR = 4418,
         UntypedAccessChainKHR = 4419,
         UntypedArrayLengthKHR = 4425,
+        BufferPointerEXT = 5119,
     }
     decoration: Decoration {
         Block = 2,

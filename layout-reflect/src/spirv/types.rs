@@ -16,6 +16,7 @@ use super::constants::array_length;
 use super::dialect;
 use super::index::{Index, Target};
 use super::spec::{class, decoration, op};
+use crate::refusal::{about, refuse};
 use crate::{Error, limits};
 
 /// Whether an array or matrix owns the padding after its last element.
@@ -90,8 +91,7 @@ impl<'a, 'i> Types<'a, 'i> {
             "" => format!("member {member} of struct %{structure}"),
             member => format!("`{}.{member}`", dialect::struct_name(self.language, &name)),
         };
-        let placed = Error::new(format!("{place}: {}", error.message()));
-        error.help().into_iter().fold(placed, Error::with_help)
+        about(&place, error)
     }
 
     fn spend(&mut self, work: u64) -> Result<(), Error> {
@@ -315,8 +315,4 @@ fn check_aligned(what: &str, bytes: u64, align: Align) -> Result<(), Error> {
     }
     let align = align.get();
     Err(Error::new(format!("{what} {bytes} is not a multiple of the component size, {align}")))
-}
-
-fn refuse(error: LayoutError) -> Error {
-    Error::new(error.to_string())
 }
