@@ -34,6 +34,25 @@ pub(crate) fn check_module_members(count: u64) -> Result<(), Error> {
     Ok(())
 }
 
+/// Bytes of GLSL in a shader and its includes, counting a file once for each `#include`.
+pub const SOURCE_SIZE: usize = FILE_SIZE as usize;
+/// Levels of `#include` inside one another.
+pub const INCLUDE_DEPTH: usize = 64;
+/// `#include` directives that one GLSL shader carries out.
+pub const INCLUDES: usize = 4096;
+/// Tokens in one GLSL shader, and again tokens that its macros take and produce.
+pub const TOKENS: usize = 1 << 20;
+/// Bytes in one GLSL name or number, which is also glslang's limit.
+pub const TOKEN_LENGTH: usize = 1024;
+/// Parameters of one GLSL macro.
+pub const MACRO_PARAMETERS: usize = 128;
+/// Levels of GLSL brackets, operators, conditionals or macro arguments inside one another.
+pub const NESTING: usize = 128;
+/// Blocks in one GLSL shader.
+pub const BLOCKS: usize = 4096;
+/// Members and array dimensions in all blocks of one GLSL shader, counted as for [`MEMBERS`].
+pub const SHADER_MEMBERS: u64 = 1 << 19;
+
 pub(crate) fn check_file_size(path: &Path, bytes: &[u8]) -> Result<(), Error> {
     if bytes.len() as u64 > FILE_SIZE {
         let message = format!("the file is larger than the limit of {} MiB", FILE_SIZE >> 20);
@@ -58,6 +77,10 @@ pub(crate) fn too_deep() -> Error {
     Error::new(format!("structs and arrays nest deeper than the limit of {TYPE_DEPTH}"))
 }
 
+pub(crate) fn too_many_members() -> Error {
+    Error::new(format!("the block has more members than the limit of {MEMBERS}"))
+}
+
 fn count_members(layout: &Layout<'_>, depth: usize, count: &mut u64) -> Result<(), Error> {
     if depth > TYPE_DEPTH {
         return Err(too_deep());
@@ -67,7 +90,7 @@ fn count_members(layout: &Layout<'_>, depth: usize, count: &mut u64) -> Result<(
     }
     *count += layout.members().len() as u64;
     if *count > MEMBERS {
-        return Err(Error::new(format!("the block has more members than the limit of {MEMBERS}")));
+        return Err(too_many_members());
     }
     layout.members().iter().try_for_each(|member| count_members(member.layout, depth + 1, count))
 }

@@ -1,15 +1,70 @@
+//! Reads the global declarations of a GLSL shader as glslang does, and skips its function bodies.
+//!
+//! Text ([`source`]) becomes tokens ([`lexer`], [`preprocess`]), tokens become declarations
+//! ([`parse`], [`constant`], [`syntax`]), and each buffer block gets its offsets ([`offsets`]).
+
+#[macro_use]
+mod fault;
+
+mod constant;
+mod cursor;
+mod dialect;
+mod lexer;
+mod offsets;
+mod parse;
+mod preprocess;
+mod qualifiers;
+mod source;
+mod syntax;
+
 use std::path::Path;
 
 use bumpalo::Bump;
+use layout_core::layout::Language;
 
-use crate::Error;
+use self::dialect::Dialect;
+use self::fault::Fault;
+use self::offsets::Placer;
+use self::source::Sources;
 use crate::model::Module;
+use crate::{Error, Reader, Target};
 
 pub(crate) fn read<'a>(
-    _: &'a Bump,
-    _: &crate::Reader,
-    _: &Path,
-    _: &[u8],
+    arena: &'a Bump,
+    reader: &Reader,
+    path: &Path,
+    bytes: &[u8],
 ) -> Result<Module<'a>, Error> {
-    Err(Error::new("GLSL is not read yet"))
+    let scratch = Bump::new();
+    let mut sources = Sources::new(&scratch, reader);
+    let file = sources.add(path, bytes)?;
+    read_file(arena, &mut sources, file, reader.target).map_err(|fault| sources.locate(&fault))
+}
+
+fn read_file<'a>(
+    arena: &'a Bump,
+    sources: &mut Sources<'_>,
+    file: source::FileId,
+    target: Option<Target>,
+) -> Result<Module<'a>, Fault> {
+    let mut dialect = Dialect::new(sources.file(file).path, target);
+    let tokens = preprocess::run(sources, file, &mut dialect)?;
+    let unit = parse::unit(sources.arena, &tokens, &dialect)?;
+    if target.is_none() && unit.implied_target().is_some_and(|implied| implied != dialect.target())
+    {
+        // The target defines macros, so all that was read may change with it.
+        return read_file(arena, sources, file, unit.implied_target());
+    }
+
+    let mut placer = Placer::new(arena, sources, &unit, dialect.target());
+    let mut module = Module::new(placer.file_name(file), Language::Glsl);
+    module.stages.extend(dialect.stage);
+    module.files.clone_from(&sources.opened);
+    for block in &unit.blocks {
+        match placer.block(block) {
+            Ok(block) => module.blocks.push(block),
+            Err(fault) => module.refused.push(placer.refuse(block, &fault)),
+        }
+    }
+    Ok(module)
 }

@@ -1,0 +1,304 @@
+//! Parses global declarations. A fault inside a struct, a block or a constant stays with it, and
+//! any other stops the shader.
+
+use std::collections::HashSet;
+
+use bumpalo::Bump;
+use layout_core::layout::Component;
+
+use super::constant::{Scope, Symbol};
+use super::cursor::Cursor;
+use super::dialect::Dialect;
+use super::fault::{Fault, Outcome};
+use super::lexer::{Kind, Token};
+use super::qualifiers::{Defaults, Qualifiers};
+use super::syntax::{Block, Member, Struct, Summary, Type, Unit, Variable};
+use crate::BlockKind;
+use crate::limits::{self, BLOCKS, MEMBERS, SHADER_MEMBERS, TYPE_DEPTH};
+
+pub(super) fn unit<'s>(
+    arena: &'s Bump,
+    tokens: &'s [Token<'s>],
+    dialect: &Dialect<'_>,
+) -> Outcome<Unit<'s>> {
+    let mut parser = Parser {
+        scope: Scope::new(arena),
+        dialect,
+        uniform_defaults: Defaults::default(),
+        buffer_defaults: Defaults::default(),
+        block_names: HashSet::new(),
+        members_in_blocks: 0,
+    };
+    let mut cursor = Cursor(tokens);
+    while !cursor.peek().is_end() {
+        parser.declaration(&mut cursor)?;
+    }
+    Ok(parser.scope.unit)
+}
+
+struct Parser<'p, 's> {
+    scope: Scope<'s>,
+    dialect: &'p Dialect<'p>,
+    uniform_defaults: Defaults<'s>,
+    buffer_defaults: Defaults<'s>,
+    /// A `uniform` and a `buffer` block may share a name.
+    block_names: HashSet<(&'s str, &'s str)>,
+    members_in_blocks: u64,
+}
+
+impl<'s> Parser<'_, 's> {
+    fn declaration(&mut self, cursor: &mut Cursor<'s>) -> Outcome<()> {
+        let qualifiers = Qualifiers::parse(cursor, &self.scope)?;
+        self.scope.unit.needs_vulkan |=
+            qualifiers.layout.iter().any(|id| matches!(id.name, "set" | "push_constant"));
+        if cursor.eat(";") {
+            return self.defaults(&qualifiers);
+        }
+        let first = cursor.peek();
+        if first.is_word() && !first.is("struct") && !qualifiers.is_empty {
+            match cursor.ahead(1).text {
+                "{" => return self.block(cursor, &qualifiers),
+                // A forward declaration, a default precision, or more qualifiers for old names.
+                ";" | "," => {
+                    if qualifiers.block_kind() == Some(BlockKind::BufferReference) {
+                        self.declare_reference(first)?;
+                    }
+                    while cursor.word("a name").map(|_| cursor.eat(","))? {}
+                    return cursor.expect(";");
+                }
+                _ => {}
+            }
+        }
+        let ty = self.type_specifier(cursor)?;
+        if cursor.eat(";") {
+            return Ok(());
+        }
+        if cursor.peek().is_word() && cursor.ahead(1).is("(") {
+            return self.function(cursor);
+        }
+        self.variables(cursor, &qualifiers, &ty)
+    }
+
+    fn defaults(&mut self, qualifiers: &Qualifiers<'s>) -> Outcome<()> {
+        match qualifiers.storage {
+            "uniform" => self.uniform_defaults.update(qualifiers),
+            "buffer" => self.buffer_defaults.update(qualifiers),
+            "in" => {
+                self.scope.set_workgroup_size(qualifiers);
+                Ok(())
+            }
+            // `NAME(…);` is a macro whose definition is missing, and may declare anything.
+            "" if qualifiers.unknown.is_some_and(|word| !word.text.starts_with("spirv_")) => {
+                qualifiers.check_words()
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn function(&mut self, cursor: &mut Cursor<'s>) -> Outcome<()> {
+        cursor.advance();
+        cursor.skip();
+        while cursor.peek().is("[") {
+            cursor.skip();
+        }
+        if !cursor.peek().is("{") {
+            return cursor.expect(";");
+        }
+        let start = *cursor;
+        cursor.skip();
+        self.scope.unit.bodies.push(start.until(*cursor));
+        Ok(())
+    }
+
+    fn variables(
+        &mut self,
+        cursor: &mut Cursor<'s>,
+        qualifiers: &Qualifiers<'s>,
+        base: &Outcome<Type<'s>>,
+    ) -> Outcome<()> {
+        let is_specialized = qualifiers.find("constant_id").is_some();
+        loop {
+            let name = cursor.word("a name")?;
+            let ty = self.scope.dimensions(cursor, base.clone(), 0);
+            let initializer = cursor.eat("=").then_some(*cursor);
+            if initializer.is_some() {
+                cursor.skip_expression()?;
+            }
+            match initializer.filter(|_| qualifiers.storage == "const") {
+                Some(initializer) => {
+                    self.scope.define_constant(name, ty.clone(), initializer, is_specialized)?;
+                }
+                None => self.scope.declare_variable(name, ty.clone()),
+            }
+            self.scope.unit.variables.push(Variable { qualifiers: *qualifiers, ty });
+            if !cursor.eat(",") {
+                return cursor.expect(";");
+            }
+        }
+    }
+
+    /// The outer error is one of syntax; the inner, an array length that is not known.
+    fn type_specifier(&mut self, cursor: &mut Cursor<'s>) -> Outcome<Outcome<Type<'s>>> {
+        let name = cursor.word("a type")?;
+        let base = if name.is("struct") {
+            let name = cursor.peek().is_word().then(|| cursor.advance());
+            let ty = Type::Struct(self.structure(cursor, name.unwrap_or(cursor.peek()), false)?);
+            if let Some(name) = name {
+                self.scope.define(name, Symbol::Type(ty))?;
+            }
+            ty
+        } else if cursor.peek().is("<") {
+            skip_type_parameters(cursor)?;
+            Type::Other(name)
+        } else {
+            self.scope.type_named(name.text).unwrap_or(Type::Other(name))
+        };
+        Ok(self.scope.dimensions(cursor, Ok(base), 0))
+    }
+
+    /// Parses `{ … }`, and gives its index among the structs.
+    fn structure(
+        &mut self,
+        cursor: &mut Cursor<'s>,
+        name: &'s Token<'s>,
+        is_block: bool,
+    ) -> Outcome<usize> {
+        if !cursor.peek().is("{") {
+            return Err(cursor.unexpected("`{`"));
+        }
+        let mut members = self.members(cursor.skip(), is_block);
+        let unit = &mut self.scope.unit;
+        let mut summary = members.as_ref().map_or(Summary::default(), |all| unit.summarize(all));
+        if summary.depth > TYPE_DEPTH || summary.members > MEMBERS {
+            let is_too_deep = summary.depth > TYPE_DEPTH;
+            let error = if is_too_deep { limits::too_deep() } else { limits::too_many_members() };
+            (members, summary) = (Err(Fault::new(name.span, error)), Summary::default());
+        }
+        let name = if name.is_word() { name.text } else { "" };
+        unit.structs.push(Struct { name, members, summary });
+        Ok(unit.structs.len() - 1)
+    }
+
+    fn members(&mut self, mut cursor: Cursor<'s>, is_block: bool) -> Outcome<Vec<Member<'s>>> {
+        let (mut members, mut names) = (Vec::new(), HashSet::new());
+        loop {
+            let qualifiers = Qualifiers::parse(&mut cursor, &self.scope)?;
+            let layout = qualifiers.of_member(&self.scope, is_block)?;
+            let base = self.type_specifier(&mut cursor)??;
+            loop {
+                let name = cursor.word("a member's name")?;
+                if !names.insert(name.text) {
+                    refuse!(name, "there are two members named {name}"; "rename one");
+                }
+                if members.len() as u64 == MEMBERS {
+                    return Err(Fault::new(name.span, limits::too_many_members()));
+                }
+                let ty = self.scope.dimensions(&mut cursor, Ok(base), 0)?;
+                members.push(Member { name, ty, layout });
+                if !cursor.eat(",") {
+                    break;
+                }
+            }
+            cursor.expect(";")?;
+            while cursor.eat(";") {}
+            if cursor.peek().is("}") {
+                return Ok(members);
+            }
+        }
+    }
+
+    fn block(&mut self, cursor: &mut Cursor<'s>, qualifiers: &Qualifiers<'s>) -> Outcome<()> {
+        let name = cursor.advance();
+        let kind = qualifiers.block_kind();
+        if kind == Some(BlockKind::BufferReference) {
+            self.declare_reference(name)?;
+        }
+        let members = self.structure(cursor, name, true)?;
+        let variable = cursor.peek().is_word().then(|| cursor.advance());
+        let ty = self.scope.dimensions(cursor, Ok(Type::Struct(members)), 0);
+        cursor.expect(";")?;
+        match variable {
+            Some(variable) => self.scope.declare_variable(variable, ty),
+            None if kind == Some(BlockKind::BufferReference) => {}
+            None => self.scope.declare_members(members),
+        }
+        let Some(kind) = kind else {
+            // An unknown macro may hide the storage qualifier. Those of extensions end alike.
+            let is_extension = |word: &Token<'_>| {
+                ["EXT", "NV", "heap"].iter().any(|suffix| word.text.ends_with(suffix))
+            };
+            return match qualifiers.storage.is_empty() {
+                true if !qualifiers.unknown.is_some_and(is_extension) => {
+                    qualifiers.check_words()?;
+                    refuse!(name, "{name} has no storage qualifier"; "write `uniform` or `buffer`")
+                }
+                _ => Ok(()),
+            };
+        };
+
+        self.count_block(name, members)?;
+        let defaults = match qualifiers.storage {
+            "uniform" => self.uniform_defaults,
+            _ => self.buffer_defaults,
+        };
+        let mut block = Block {
+            name,
+            variable,
+            members,
+            kind,
+            set: None,
+            binding: None,
+            layout: Err(
+                fault!(name, "there are two {} blocks named {name}", qualifiers.storage; "rename one"),
+            ),
+        };
+        if self.block_names.insert((qualifiers.storage, name.text)) {
+            block.layout = qualifiers.of_block(&mut block, defaults, &self.scope, self.dialect);
+        }
+        self.scope.unit.blocks.push(block);
+        Ok(())
+    }
+
+    fn count_block(&mut self, name: &Token<'_>, members: usize) -> Outcome<()> {
+        let summary = self.scope.unit.structs[members].summary;
+        self.members_in_blocks += summary.members + summary.dimensions;
+        if self.scope.unit.blocks.len() == BLOCKS {
+            refuse!(name, "the shader has more blocks than the limit of {BLOCKS}");
+        }
+        if self.members_in_blocks > SHADER_MEMBERS {
+            refuse!(
+                name,
+                "the shader's blocks have more members than the limit of {SHADER_MEMBERS}"
+            );
+        }
+        Ok(())
+    }
+
+    fn declare_reference(&mut self, name: &'s Token<'s>) -> Outcome<()> {
+        match self.scope.type_named(name.text) {
+            Some(Type::Numeric { component: Component::Address, .. }) => Ok(()),
+            _ => self.scope.define(name, Symbol::Type(Type::scalar(Component::Address))),
+        }
+    }
+}
+
+/// Passes the `<…>` of a cooperative matrix, a tensor or a long vector.
+fn skip_type_parameters(cursor: &mut Cursor<'_>) -> Outcome<()> {
+    let mut depth = 0_isize;
+    loop {
+        let token = cursor.peek();
+        if matches!(token.kind, Kind::Close | Kind::End) || token.is(";") {
+            return Err(cursor.unexpected("`>`"));
+        }
+        depth += match token.text {
+            "<" => 1,
+            ">" => -1,
+            ">>" => -2,
+            _ => 0,
+        };
+        cursor.skip();
+        if depth <= 0 {
+            return Ok(());
+        }
+    }
+}

@@ -1,0 +1,108 @@
+//! `#include`.
+
+use std::path::{Path, PathBuf};
+
+use super::{Input, Preprocessor};
+use crate::glsl::fault::{Fault, Outcome};
+use crate::glsl::lexer::Token;
+use crate::glsl::source::FileId;
+use crate::limits::{INCLUDE_DEPTH, INCLUDES, SOURCE_SIZE};
+
+impl<'s> Preprocessor<'_, 's> {
+    pub(super) fn include(&mut self, directive: Token<'s>) -> Outcome<()> {
+        let line = self.line()?;
+        let (at, text) = (line[0], self.sources.file(self.input.lexer.id).text);
+        let is_local = at.text.starts_with('"');
+        let written = &text[at.span.offset as usize..line[line.len() - 1].span.offset as usize];
+        let name = match is_local {
+            true => written[1..].split_once('"'),
+            false => written.strip_prefix('<').and_then(|rest| rest.split_once('>')),
+        };
+        let Some((name, _)) = name else {
+            refuse!(directive, "expected `#include \"file\"` or `#include <file>`");
+        };
+        self.includes += 1;
+        if self.includes > INCLUDES {
+            refuse!(at, "the shader includes more files than the limit of {INCLUDES}");
+        }
+        let file = self.find(&at, &name.replace('\\', "/"), is_local)?;
+        if !self.included_once.is_empty() && self.included_once.contains(&self.identity(file)) {
+            return Ok(());
+        }
+        if self.includers.len() == INCLUDE_DEPTH {
+            refuse!(
+                at, "includes nest deeper than the limit of {INCLUDE_DEPTH}";
+                "if files include each other in a cycle, give each an `#ifndef` guard"
+            );
+        }
+        self.source_size += self.sources.file(file).text.len();
+        if self.source_size > SOURCE_SIZE {
+            refuse!(
+                at,
+                "the shader and its includes are larger than the limit of {} MiB",
+                SOURCE_SIZE >> 20
+            );
+        }
+        let includer = self.resume(Input::new(self.sources, file));
+        self.includers.push(includer);
+        Ok(())
+    }
+
+    /// What is the same for every path to one file.
+    pub(super) fn identity(&self, file: FileId) -> PathBuf {
+        let path = self.sources.reader.base.join(&self.sources.file(file).path);
+        path.canonicalize().unwrap_or(path)
+    }
+
+    /// After the including file's own folder, glslc searches the include folders, while
+    /// glslangValidator first tries the folders of the files further out.
+    fn find(&mut self, at: &Token<'_>, name: &str, is_local: bool) -> Outcome<FileId> {
+        let folder = |input: &Input<'_>| {
+            self.sources.file(input.lexer.id).path.parent().unwrap_or(Path::new(""))
+        };
+        let (mut own, mut outer) = (Vec::new(), Vec::new());
+        if is_local {
+            own.push(folder(&self.input));
+            outer.extend(self.includers.iter().rev().map(folder));
+        }
+        if let Some(file) = self.search(at, name, &own)? {
+            return Ok(file);
+        }
+        let given: Vec<_> = self.sources.reader.include_dirs.iter().map(PathBuf::as_path).collect();
+        match (self.search(at, name, &given)?, self.search(at, name, &outer)?) {
+            (Some(one), Some(other))
+                if self.sources.file(one).text != self.sources.file(other).text =>
+            {
+                refuse!(
+                    at, "glslc includes `{}` here, but glslangValidator `{}`",
+                    self.sources.file(one).path.display(), self.sources.file(other).path.display();
+                    "rename one of them, or write the path from this file's folder"
+                )
+            }
+            (Some(file), _) | (_, Some(file)) => Ok(file),
+            (None, None) => {
+                let show = |folder: &&Path| match folder.as_os_str().is_empty() {
+                    true => "`.`".to_owned(),
+                    false => format!("`{}`", folder.display()),
+                };
+                let mut folders: Vec<_> = [own, outer, given].iter().flatten().map(show).collect();
+                folders.dedup();
+                let place = if folders.is_empty() { "" } else { " in " };
+                refuse!(
+                    at, "cannot find the include `{}`{place}{}", name.escape_debug(), folders.join(", ");
+                    "correct the name, or pass its folder with `include` or `-I`"
+                )
+            }
+        }
+    }
+
+    fn search(&mut self, at: &Token<'_>, name: &str, folders: &[&Path]) -> Outcome<Option<FileId>> {
+        for folder in folders {
+            let found = self.sources.open(folder.join(name));
+            if let Some(file) = found.map_err(|error| Fault::new(at.span, error))? {
+                return Ok(Some(file));
+            }
+        }
+        Ok(None)
+    }
+}

@@ -1,0 +1,312 @@
+//! The words before a declaration's type, and what they mean for a block and its members.
+
+use layout_core::layout::{Align, RuleSet};
+
+use super::constant::Scope;
+use super::cursor::Cursor;
+use super::dialect::Dialect;
+use super::fault::{Fault, Outcome};
+use super::lexer::Token;
+use super::syntax::{Block, BlockLayout, MemberLayout, Setting};
+use crate::{BlockKind, Target};
+
+#[derive(Clone, Copy)]
+pub(super) struct Qualifiers<'s> {
+    /// `uniform`, `buffer`, `const`, `in` and so on, or nothing.
+    pub storage: &'s str,
+    /// The contents of every `layout(…)`, in order.
+    pub layout: &'s [LayoutId<'s>],
+    /// The first word that may change a layout in a way that we do not know.
+    pub unknown: Option<&'s Token<'s>>,
+    pub is_empty: bool,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct LayoutId<'s> {
+    pub token: &'s Token<'s>,
+    /// In lower case, because glslang ignores case here.
+    pub name: &'s str,
+    pub value: Option<Cursor<'s>>,
+}
+
+/// What `layout(…) uniform;` or `layout(…) buffer;` has set, or a block itself sets.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Defaults<'s> {
+    packing: Option<LayoutId<'s>>,
+    row_major: bool,
+}
+
+impl<'s> Qualifiers<'s> {
+    pub fn parse(cursor: &mut Cursor<'s>, scope: &Scope<'s>) -> Outcome<Self> {
+        let (mut storage, mut layout, mut unknown) = ("", Vec::new(), None);
+        let start = *cursor;
+        loop {
+            let (token, next) = (cursor.peek(), cursor.ahead(1));
+            if token.is("[") && next.is("[") {
+                cursor.skip();
+                continue;
+            }
+            if !token.is_word() || token.is("struct") || scope.type_named(token.text).is_some() {
+                break;
+            }
+            match token.text {
+                "layout" if next.is("(") => {
+                    cursor.advance();
+                    layout_ids(cursor.skip(), scope, &mut layout)?;
+                    continue;
+                }
+                "uniform" | "buffer" | "const" | "in" | "out" | "shared" | "attribute"
+                | "varying" => storage = token.text,
+                "highp"
+                | "mediump"
+                | "lowp"
+                | "precise"
+                | "readonly"
+                | "writeonly"
+                | "restrict"
+                | "volatile"
+                | "coherent"
+                | "devicecoherent"
+                | "queuefamilycoherent"
+                | "workgroupcoherent"
+                | "subgroupcoherent"
+                | "shadercallcoherent"
+                | "nonprivate"
+                | "nontemporal"
+                | "nonuniformEXT" => {}
+                "invariant" | "precision" => unknown = unknown.or(Some(token)),
+                // Whatever stands where only a qualifier can: extensions keep adding them.
+                _ if next.is("(") => unknown = unknown.or(Some(cursor.advance())),
+                _ if next.is_word() && is_more_than_a_name(*cursor, scope) => {
+                    unknown = unknown.or(Some(token));
+                }
+                _ => break,
+            }
+            cursor.skip();
+        }
+        let is_empty = start.until(*cursor).is_empty();
+        Ok(Self { storage, layout: scope.arena.alloc_slice_copy(&layout), unknown, is_empty })
+    }
+
+    /// The last layout qualifier of that name.
+    pub fn find(&self, name: &str) -> Option<&'s LayoutId<'s>> {
+        self.layout.iter().rfind(|id| id.name == name)
+    }
+
+    pub fn block_kind(&self) -> Option<BlockKind> {
+        let has = |name| self.find(name).is_some();
+        Some(match self.storage {
+            "uniform" if has("push_constant") => BlockKind::PushConstant,
+            "uniform" => BlockKind::Uniform,
+            "buffer" if has("buffer_reference") => BlockKind::BufferReference,
+            "buffer" if has("shaderrecordext") || has("shaderrecordnv") => BlockKind::ShaderRecord,
+            "buffer" => BlockKind::Storage,
+            _ => return None,
+        })
+    }
+
+    pub fn of_member(&self, scope: &Scope<'s>, is_in_block: bool) -> Outcome<MemberLayout<'s>> {
+        self.check_words()?;
+        let mut member = MemberLayout::default();
+        for id in self.layout {
+            match id.name {
+                _ if !is_in_block => refuse!(
+                    id.token, "a struct's member cannot have the layout qualifier {}", id.token;
+                    "put it on the block's member that holds the struct, or add padding members"
+                ),
+                "offset" => member.offset = Some((id.number(scope)?, id.token)),
+                "align" => member.align = id.alignment(scope)?,
+                "row_major" | "column_major" => member.row_major = Some(id.name == "row_major"),
+                _ if id.is_packing() => refuse!(
+                    id.token, "a member cannot have its own packing, {}", id.token;
+                    "move it to the block"
+                ),
+                _ => return Err(id.misplaced("a block's member")),
+            }
+        }
+        Ok(member)
+    }
+
+    /// Also fills in the block's `set` and `binding`.
+    pub fn of_block(
+        &self,
+        block: &mut Block<'s>,
+        defaults: Defaults<'s>,
+        scope: &Scope<'s>,
+        dialect: &Dialect<'_>,
+    ) -> Outcome<BlockLayout<'s>> {
+        let index = |name| self.find(name).map(|id| Ok(id.number(scope)? as u32)).transpose();
+        block.binding = index("binding")?;
+        let is_in_set = dialect.target() == Target::Vulkan
+            && matches!(block.kind, BlockKind::Uniform | BlockKind::Storage);
+        block.set = index("set")?.or(is_in_set.then_some(0));
+        self.check_words()?;
+
+        let (mut own, mut align) = (Defaults { packing: None, ..defaults }, None);
+        for id in self.layout {
+            match (id.name, block.kind) {
+                _ if own.take(id) => {}
+                ("align", _) => align = id.alignment(scope)?,
+                ("buffer_reference_align", BlockKind::BufferReference) => {
+                    _ = id.alignment(scope)?
+                }
+                ("offset", _) => refuse!(
+                    id.token, "`offset` belongs on a member, not on the whole block";
+                    "move it to the first member, as in `layout(offset = 16) vec4 first;`"
+                ),
+                ("set" | "binding" | "descriptor_heap" | "descriptor_stride", _)
+                | ("push_constant", BlockKind::PushConstant)
+                | ("buffer_reference", BlockKind::BufferReference)
+                | ("shaderrecordext" | "shaderrecordnv", BlockKind::ShaderRecord) => {}
+                _ => return Err(id.misplaced(&format!("a {} block", self.storage))),
+            }
+        }
+        Ok(BlockLayout {
+            rules: rules(block, own.packing, defaults.packing, dialect)?,
+            rules_are_default: own.packing.is_none(),
+            row_major: own.row_major,
+            align,
+            may_end_in_runtime_array: self.storage == "buffer"
+                || (block.kind == BlockKind::Uniform
+                    && dialect.extensions.contains("GL_EXT_uniform_buffer_unsized_array")),
+        })
+    }
+
+    pub fn check_words(&self) -> Outcome<()> {
+        match self.unknown {
+            Some(word) => refuse!(
+                word, "{word} is not a known qualifier here, and may change the layout";
+                "remove it; if it is a macro, pass its definition as a define"
+            ),
+            None => Ok(()),
+        }
+    }
+}
+
+/// Whether the word after the cursor's is a type or a qualifier, and not the name being declared.
+fn is_more_than_a_name(cursor: Cursor<'_>, scope: &Scope<'_>) -> bool {
+    let (next, after) = (cursor.ahead(1), cursor.ahead(2));
+    after.is_word()
+        || matches!(after.text, "{" | "<")
+        || matches!(next.text, "layout" | "uniform" | "in" | "out")
+        || next.text.starts_with("spirv_")
+        || (after.is("[") && scope.type_named(next.text).is_some())
+}
+
+fn layout_ids<'s>(
+    mut cursor: Cursor<'s>,
+    scope: &Scope<'s>,
+    ids: &mut Vec<LayoutId<'s>>,
+) -> Outcome<()> {
+    loop {
+        let token = cursor.word("a layout qualifier")?;
+        let name = scope.arena.alloc_str(token.text);
+        name.make_ascii_lowercase();
+        let value = cursor.eat("=").then_some(cursor);
+        if value.is_some() {
+            cursor.skip_expression()?;
+        }
+        ids.push(LayoutId { token, name, value });
+        if !cursor.eat(",") {
+            return cursor.expect(")");
+        }
+    }
+}
+
+fn rules(
+    block: &Block<'_>,
+    own: Option<LayoutId<'_>>,
+    default: Option<LayoutId<'_>>,
+    dialect: &Dialect<'_>,
+) -> Outcome<RuleSet> {
+    let is_uniform = block.kind == BlockKind::Uniform;
+    let usual = if is_uniform { RuleSet::Std140 } else { RuleSet::Std430 };
+    let ignores_default = matches!(block.kind, BlockKind::PushConstant | BlockKind::ShaderRecord);
+    let Some(id) = own.or(default.filter(|_| !ignores_default)) else {
+        if dialect.target() == Target::OpenGl && (is_uniform || block.kind == BlockKind::Storage) {
+            refuse!(
+                block.name,
+                "{} names no packing, and OpenGL's default, `shared`, leaves its offsets to the driver",
+                block.name;
+                "write `layout({})` on the block; if the shader is for Vulkan, set the target to \
+                 `vulkan`", usual.name()
+            );
+        }
+        return Ok(usual);
+    };
+    let rules = match id.name {
+        "std140" => RuleSet::Std140,
+        "std430" => RuleSet::Std430,
+        "scalar" => RuleSet::Scalar,
+        name => refuse!(
+            id.token, "`{name}` leaves the offsets of {} to the driver", block.name;
+            "write `{}` instead", usual.name()
+        ),
+    };
+    let is_extended =
+        rules == RuleSet::Scalar || (rules == RuleSet::Std430 && is_uniform && own.is_some());
+    if is_extended && !dialect.enables("GL_EXT_scalar_block_layout") {
+        refuse!(
+            id.token, "{} on {} needs an extension", id.token, block.name;
+            "add `#extension GL_EXT_scalar_block_layout : require`, or write `{}`", usual.name()
+        );
+    }
+    Ok(rules)
+}
+
+impl<'s> Defaults<'s> {
+    pub fn update(&mut self, qualifiers: &Qualifiers<'s>) -> Outcome<()> {
+        qualifiers.check_words()?;
+        let is_for_samplers = |id: &LayoutId<'_>| {
+            matches!(
+                id.name,
+                "bindless_sampler" | "bound_sampler" | "bindless_image" | "bound_image"
+            )
+        };
+        match qualifiers.layout.iter().find(|id| !self.take(id) && !is_for_samplers(id)) {
+            Some(id) => Err(id.misplaced("a default declaration")),
+            None => Ok(()),
+        }
+    }
+
+    /// False if `id` is neither a packing nor a matrix order.
+    fn take(&mut self, id: &LayoutId<'s>) -> bool {
+        match id.name {
+            _ if id.value.is_some() => return false,
+            "row_major" | "column_major" => self.row_major = id.name == "row_major",
+            _ if id.is_packing() => self.packing = Some(*id),
+            _ => return false,
+        }
+        true
+    }
+}
+
+impl<'s> LayoutId<'s> {
+    /// The value, which fits in 31 bits.
+    pub fn number(&self, scope: &Scope<'s>) -> Outcome<u64> {
+        match self.value {
+            Some(value) => scope.qualifier_value(value, self.token),
+            None => {
+                refuse!(self.token, "{} needs a value", self.token; "write `{} = 16`", self.name)
+            }
+        }
+    }
+
+    fn alignment(&self, scope: &Scope<'s>) -> Outcome<Setting<'s>> {
+        match Align::new(self.number(scope)?) {
+            Ok(align) => Ok(Some((align.get(), self.token))),
+            Err(error) => refuse!(self.token, "{error}"; "use 4, 8, 16, 32 and so on"),
+        }
+    }
+
+    fn is_packing(&self) -> bool {
+        matches!(self.name, "std140" | "std430" | "scalar" | "shared" | "packed")
+    }
+
+    fn misplaced(&self, place: &str) -> Fault {
+        fault!(
+            self.token, "{} is not a known layout qualifier of {place}", self.token;
+            "correct or remove it; if it is a macro, pass its definition as a define"
+        )
+    }
+}

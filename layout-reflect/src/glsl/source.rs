@@ -1,0 +1,136 @@
+//! The text of a shader and its includes.
+
+use std::borrow::Cow;
+use std::collections::HashMap;
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+
+use bumpalo::Bump;
+
+use super::fault::Fault;
+use crate::{Error, Location, Reader, limits};
+
+/// The most bytes that an excerpt shows on each side of the fault.
+const EXCERPT_REACH: usize = 120;
+
+pub(super) type FileId = u16;
+
+/// Where a token was written. A macro's tokens are where it was used.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Span {
+    pub file: FileId,
+    pub len: u16,
+    pub offset: u32,
+    pub line: u32,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct File<'s> {
+    /// As the user gave it.
+    pub path: &'s Path,
+    /// With continued lines joined.
+    pub text: &'s str,
+    /// The offsets in `text` at which lines were joined.
+    pub joins: &'s [u32],
+    pub is_utf8: bool,
+}
+
+pub(super) struct Sources<'s> {
+    pub arena: &'s Bump,
+    pub reader: &'s Reader,
+    /// The includes that were read, as the file system knows them.
+    pub opened: Vec<PathBuf>,
+    files: Vec<File<'s>>,
+    searched: HashMap<PathBuf, Option<FileId>>,
+}
+
+impl<'s> Sources<'s> {
+    pub fn new(arena: &'s Bump, reader: &'s Reader) -> Self {
+        Self { arena, reader, opened: Vec::new(), files: Vec::new(), searched: HashMap::new() }
+    }
+
+    pub fn file(&self, id: FileId) -> File<'s> {
+        self.files[usize::from(id)]
+    }
+
+    pub fn add(&mut self, path: &Path, bytes: &[u8]) -> Result<FileId, Error> {
+        let refusal = |message: &str| Error::new(message).in_file(path.display().to_string());
+        if bytes.contains(&0) {
+            return Err(refusal("the file holds NUL bytes: it is UTF-16, or not text")
+                .with_help("save the shader as UTF-8"));
+        }
+        let id = FileId::try_from(self.files.len())
+            .map_err(|_| refusal("there are more files and defines than the limit of 65536"))?;
+        let text = String::from_utf8_lossy(bytes);
+        let is_utf8 = matches!(text, Cow::Borrowed(_));
+        let (text, joins) = join_lines(text.trim_start_matches('\u{feff}'));
+        self.files.push(File {
+            path: Path::new(self.arena.alloc_str(&path.to_string_lossy())),
+            text: self.arena.alloc_str(&text),
+            joins: self.arena.alloc_slice_copy(&joins),
+            is_utf8,
+        });
+        Ok(id)
+    }
+
+    /// `None` if there is no such file.
+    pub fn open(&mut self, path: PathBuf) -> Result<Option<FileId>, Error> {
+        if let Some(&known) = self.searched.get(&path) {
+            return Ok(known);
+        }
+        let absent = [ErrorKind::NotFound, ErrorKind::NotADirectory, ErrorKind::IsADirectory];
+        let found = match self.reader.load(&path) {
+            Ok(bytes) => {
+                limits::check_file_size(&path, &bytes)?;
+                self.opened.push(self.reader.base.join(&path));
+                Some(self.add(&path, &bytes)?)
+            }
+            Err(error) if absent.contains(&error.kind()) => None,
+            Err(error) => {
+                return Err(Error::new(format!("cannot read `{}`: {error}", path.display())));
+            }
+        };
+        self.searched.insert(path, found);
+        Ok(found)
+    }
+
+    /// The fault's error, with its file, line and excerpt.
+    pub fn locate(&self, fault: &Fault) -> Error {
+        let (span, error) = (fault.span(), fault.error().clone());
+        if error.location().is_some() {
+            return error;
+        }
+        let File { path, text, .. } = self.file(span.file);
+        let boundary = |at: usize| (0..=at).rfind(|&at| text.is_char_boundary(at)).unwrap_or(0);
+        let start = span.offset as usize;
+        let before = &text[boundary(start.saturating_sub(EXCERPT_REACH))..start];
+        let before = before.rsplit(['\n', '\r']).next().unwrap_or("");
+        let after = &text[start..boundary(start + EXCERPT_REACH)];
+        let after = after.split(['\n', '\r']).next().unwrap_or("");
+        let marked = (boundary(start + usize::from(span.len)) - start).min(after.len());
+        // A terminal must not act on a shader's control characters.
+        let printable = |c: char| if c.is_ascii_control() && c != '\t' { ' ' } else { c };
+        error.at(Location {
+            file: path.display().to_string(),
+            line: span.line,
+            excerpt: before.chars().chain(after.chars()).map(printable).collect(),
+            highlight: before.len()..before.len() + marked,
+        })
+    }
+}
+
+/// Removes each backslash that ends a line, with the line break.
+fn join_lines(text: &str) -> (Cow<'_, str>, Vec<u32>) {
+    let (mut joined, mut joins, mut copied) = (String::new(), Vec::new(), 0);
+    for (at, _) in text.match_indices('\\') {
+        let removed = match text.as_bytes()[at + 1..] {
+            [b'\r', b'\n', ..] => 3,
+            [b'\r' | b'\n', ..] => 2,
+            _ => continue,
+        };
+        joined.push_str(&text[copied..at]);
+        joins.push(joined.len() as u32);
+        copied = at + removed;
+    }
+    if joins.is_empty() { (text.into(), joins) } else { ((joined + &text[copied..]).into(), joins) }
+}

@@ -1,0 +1,208 @@
+//! A shader's global declarations, with their constants evaluated.
+
+use layout_core::layout::{Component, RuleSet};
+
+use super::fault::Outcome;
+use super::lexer::Token;
+use super::qualifiers::Qualifiers;
+use crate::{BlockKind, Target};
+
+#[derive(Default)]
+pub(super) struct Unit<'s> {
+    /// The structs, and the member lists of the blocks.
+    pub structs: Vec<Struct<'s>>,
+    /// The `uniform` and `buffer` blocks.
+    pub blocks: Vec<Block<'s>>,
+    /// Every global variable that is not a block.
+    pub variables: Vec<Variable<'s>>,
+    /// The tokens of each function's body, with its braces.
+    pub bodies: Vec<&'s [Token<'s>]>,
+    /// Whether a qualifier that OpenGL lacks is used.
+    pub needs_vulkan: bool,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Type<'s> {
+    /// A scalar has one column and one row, and a vector one column.
+    Numeric {
+        component: Component,
+        columns: u8,
+        rows: u8,
+    },
+    /// An index into [`Unit::structs`].
+    Struct(usize),
+    Array(&'s Array<'s>),
+    /// A sampler, an image or anything else that has no layout that we know.
+    Other(&'s Token<'s>),
+}
+
+pub(super) struct Array<'s> {
+    pub element: Type<'s>,
+    /// `None` for `[]`.
+    pub len: Option<u64>,
+    pub specialization: Specialization,
+    /// The opening bracket.
+    pub at: &'s Token<'s>,
+}
+
+/// How a value depends on specialization constants, whose defaults it was computed from.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Specialization {
+    None,
+    /// It is one, by name.
+    Direct,
+    /// It is computed from some. glslang lays out an array of such a length as one element.
+    Computed,
+}
+
+pub(super) struct Struct<'s> {
+    pub name: &'s str,
+    pub members: Outcome<Vec<Member<'s>>>,
+    pub summary: Summary,
+}
+
+/// What is known of a type without walking it, which may take exponential time.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Summary {
+    pub depth: usize,
+    pub members: u64,
+    pub dimensions: u64,
+    pub has_numbers: bool,
+    pub has_computed_length: bool,
+}
+
+pub(super) struct Member<'s> {
+    pub name: &'s Token<'s>,
+    pub ty: Type<'s>,
+    pub layout: MemberLayout<'s>,
+}
+
+/// A qualifier's value, and its name to blame.
+pub(super) type Setting<'s> = Option<(u64, &'s Token<'s>)>;
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct MemberLayout<'s> {
+    pub offset: Setting<'s>,
+    pub align: Setting<'s>,
+    pub row_major: Option<bool>,
+}
+
+pub(super) struct Block<'s> {
+    pub name: &'s Token<'s>,
+    pub variable: Option<&'s Token<'s>>,
+    /// An index into [`Unit::structs`].
+    pub members: usize,
+    pub kind: BlockKind,
+    pub set: Option<u32>,
+    pub binding: Option<u32>,
+    pub layout: Outcome<BlockLayout<'s>>,
+}
+
+/// A block's qualifiers, with the defaults filled in.
+#[derive(Clone, Copy)]
+pub(super) struct BlockLayout<'s> {
+    pub rules: RuleSet,
+    pub rules_are_default: bool,
+    pub row_major: bool,
+    pub align: Setting<'s>,
+    pub may_end_in_runtime_array: bool,
+}
+
+pub(super) struct Variable<'s> {
+    pub qualifiers: Qualifiers<'s>,
+    pub ty: Outcome<Type<'s>>,
+}
+
+impl Unit<'_> {
+    /// The one target that can compile the declarations, if only one can.
+    pub fn implied_target(&self) -> Option<Target> {
+        let is_loose_uniform = |variable: &Variable<'_>| {
+            variable.qualifiers.storage == "uniform"
+                && variable.ty.as_ref().is_ok_and(|ty| self.summary(*ty).has_numbers)
+        };
+        match self.variables.iter().any(is_loose_uniform) {
+            true => Some(Target::OpenGl),
+            false => self.needs_vulkan.then_some(Target::Vulkan),
+        }
+    }
+
+    pub fn summary(&self, ty: Type<'_>) -> Summary {
+        match ty {
+            Type::Numeric { .. } => Summary { has_numbers: true, ..Summary::default() },
+            Type::Other(_) => Summary::default(),
+            Type::Struct(index) => self.structs[index].summary,
+            Type::Array(array) => {
+                let mut summary = self.summary(array.element);
+                summary.depth += 1;
+                summary.dimensions = summary.dimensions.saturating_add(1);
+                summary.has_computed_length |= array.specialization == Specialization::Computed;
+                summary
+            }
+        }
+    }
+
+    pub fn summarize(&self, members: &[Member<'_>]) -> Summary {
+        let mut all = Summary::default();
+        for member in members {
+            let one = self.summary(member.ty);
+            all.depth = all.depth.max(one.depth + 1);
+            all.members = all.members.saturating_add(one.members).saturating_add(1);
+            all.dimensions = all.dimensions.saturating_add(one.dimensions);
+            all.has_numbers |= one.has_numbers;
+            all.has_computed_length |= one.has_computed_length;
+        }
+        all
+    }
+}
+
+impl Type<'_> {
+    pub const fn scalar(component: Component) -> Self {
+        Self::Numeric { component, columns: 1, rows: 1 }
+    }
+
+    /// The scalar, vector or matrix type that a keyword names.
+    pub fn numeric(name: &str) -> Option<Self> {
+        use Component::{Bool, F16, F32, F64, I8, I16, I32, I64, U8, U16, U32, U64};
+        let (prefix, columns, rows) = match name.as_bytes() {
+            [prefix @ .., b'v', b'e', b'c', rows @ b'2'..=b'4'] => (prefix, b'1', *rows),
+            [prefix @ .., b'm', b'a', b't', side @ b'2'..=b'4'] => (prefix, *side, *side),
+            [prefix @ .., b'm', b'a', b't', columns @ b'2'..=b'4', b'x', rows @ b'2'..=b'4'] => {
+                (prefix, *columns, *rows)
+            }
+            scalar => {
+                return Some(Self::scalar(match scalar {
+                    b"bool" => Bool,
+                    b"int8_t" => I8,
+                    b"uint8_t" => U8,
+                    b"int16_t" => I16,
+                    b"uint16_t" => U16,
+                    b"int" | b"int32_t" => I32,
+                    b"uint" | b"uint32_t" => U32,
+                    b"int64_t" => I64,
+                    b"uint64_t" => U64,
+                    b"float16_t" => F16,
+                    b"float" | b"float32_t" => F32,
+                    b"double" | b"float64_t" => F64,
+                    _ => return None,
+                }));
+            }
+        };
+        let component = match prefix {
+            b"b" => Bool,
+            b"i8" => I8,
+            b"u8" => U8,
+            b"i16" => I16,
+            b"u16" => U16,
+            b"i" | b"i32" => I32,
+            b"u" | b"u32" => U32,
+            b"i64" => I64,
+            b"u64" => U64,
+            b"f16" => F16,
+            b"" | b"f32" => F32,
+            b"d" | b"f64" => F64,
+            _ => return None,
+        };
+        let (columns, rows) = (columns - b'0', rows - b'0');
+        (columns == 1 || component.is_float()).then_some(Self::Numeric { component, columns, rows })
+    }
+}
