@@ -45,22 +45,20 @@ pub struct Misfit {
 }
 
 impl Misfit {
-    fn inside(mut self, member: &Member<'_>) -> Self {
+    pub(crate) fn new(reason: impl Into<String>) -> Self {
+        Self { path: String::new(), reason: reason.into() }
+    }
+
+    pub(crate) fn inside(mut self, member: &Member<'_>) -> Self {
         let dot = if self.path.is_empty() { "" } else { "." };
         self.path = format!("{}{dot}{}", member.name, self.path);
         self
     }
 }
 
-impl From<String> for Misfit {
-    fn from(reason: String) -> Self {
-        Self { path: String::new(), reason }
-    }
-}
-
 impl From<LayoutError> for Misfit {
     fn from(error: LayoutError) -> Self {
-        error.to_string().into()
+        Self::new(error.to_string())
     }
 }
 
@@ -194,7 +192,7 @@ impl<'a> Walk<'a> {
 
     fn other_stride(&self, of: &Layout<'_>, wanted: u64, natural: u64) -> Misfit {
         let (of, rules) = (of.type_name(Language::Glsl), self.rules.name());
-        format!("the stride of {of} is {wanted}, but {natural} under {rules} rules").into()
+        Misfit::new(format!("the stride of {of} is {wanted}, but {natural} under {rules} rules"))
     }
 
     fn structure(&mut self, name: &'a str, old: &[Member<'a>]) -> Result<Layout<'a>, Misfit> {

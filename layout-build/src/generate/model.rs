@@ -100,7 +100,7 @@ impl<'a> Structs<'a> {
         });
         let known = &mut self.all[index];
         known.layouts.insert(rules, layout);
-        known.has_mirror &= !uses_tail_padding(layout, rules);
+        known.has_mirror &= !uses_tail_padding(layout);
         if known.shaders.last().is_none_or(|last| !std::ptr::eq(*last, shader)) {
             known.shaders.push(shader);
         }
@@ -146,7 +146,7 @@ impl<'a> Structs<'a> {
 }
 
 /// Whether a member starts in the tail padding of the one before, which `repr(C)` cannot express.
-fn uses_tail_padding(layout: &Layout<'_>, _rules: RuleSet) -> bool {
+fn uses_tail_padding(layout: &Layout<'_>) -> bool {
     layout.members().windows(2).any(|pair| {
         let before = pair[0].layout;
         let padded = match before.kind {
