@@ -19,7 +19,9 @@ pub(super) fn structure<'a>(
 ) -> Result<(), Misfit> {
     let layout = fit(arena, rules, as_element(arena, rules, layout)?)?.innermost();
     if is_row_major(layout)? == Some(true) {
-        return Err(Misfit::new("only a block can say `row_major`; declare the block that holds it"));
+        return Err(Misfit::new(
+            "only a block can say `row_major`; declare the block that holds it",
+        ));
     }
     type_name(out, layout).map(drop)
 }

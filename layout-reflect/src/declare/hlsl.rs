@@ -2,7 +2,9 @@
 //! target choose it. So each rule set goes with the buffers that have it by default.
 
 use bumpalo::Bump;
-use layout_core::layout::{Component, Kind, Language, Layout, Member, Placement, RuleSet, StructBuilder};
+use layout_core::layout::{
+    Component, Kind, Language, Layout, Member, Placement, RuleSet, StructBuilder,
+};
 
 use super::{
     Block, Buffer, Declarations, as_element, builtin_name, component, dimensions, require_natural,
@@ -60,7 +62,11 @@ pub(super) fn block<'a>(
     } else if rules == Cbuffer {
         let layout = fit(out, arena, rules, layout)?;
         let members = cbuffer_members(out, layout, variable)?;
-        let name = if block.is_struct() { variable.to_owned() } else { layout.type_name(Language::Hlsl).to_string() };
+        let name = if block.is_struct() {
+            variable.to_owned()
+        } else {
+            layout.type_name(Language::Hlsl).to_string()
+        };
         format!("cbuffer {name} : {register} {{\n{members}}};")
     } else {
         let layout = fit(out, arena, rules, layout)?;
@@ -72,7 +78,10 @@ pub(super) fn block<'a>(
         (Std140 | Std430, _) => "for SPIR-V",
         _ => "for Direct3D, or for SPIR-V with -fvk-use-dx-layout",
     };
-    Ok(format!("// {} rules: {target}.\n[[vk::binding({binding}, {set})]]\n{declaration}", rules.name()))
+    Ok(format!(
+        "// {} rules: {target}.\n[[vk::binding({binding}, {set})]]\n{declaration}",
+        rules.name()
+    ))
 }
 
 fn fit<'a>(
@@ -104,11 +113,14 @@ fn element_name<'a>(
     };
     match fit(out, arena, rules, array)?.kind {
         Kind::Array { element, .. }
-            if !matches!(element.kind, Kind::Array { .. } | Kind::Matrix { .. }) =>
+            if !matches!(element.kind, Kind::Array { .. } | Kind::Matrix { .. })
+                && component(element) != Some(Component::Bool) =>
         {
             type_name(out, rules, element)
         }
-        _ => Err(Misfit::new("a structured buffer of arrays or matrices needs a struct around each")),
+        _ => Err(Misfit::new(
+            "a structured buffer of arrays, matrices or bools needs a struct around each",
+        )),
     }
 }
 
@@ -129,7 +141,10 @@ fn cbuffer_members(
             _ if !is_packed => format!("{declaration};"),
             0 => format!("{declaration} : packoffset(c{row});"),
             byte @ (4 | 8 | 12) => {
-                format!("{declaration} : packoffset(c{row}.{});", ["x", "y", "z", "w"][byte as usize / 4])
+                format!(
+                    "{declaration} : packoffset(c{row}.{});",
+                    ["x", "y", "z", "w"][byte as usize / 4]
+                )
             }
             _ => return Err(Misfit::new("`packoffset` counts in steps of 4 bytes")),
         })
@@ -149,10 +164,24 @@ fn declaration(
         Kind::Matrix { .. } => "column_major ",
         _ => "",
     };
-    Ok(format!("{order}{} {name}{}", type_name(out, rules, inner)?, dimensions(member.layout)))
+    let (mut ty, dimensions) =
+        (format!("{order}{}", type_name(out, rules, inner)?), dimensions(member.layout));
+    // Slang ignores the order on an array of matrices, unless it is part of a named type.
+    if !order.is_empty() && !dimensions.is_empty() {
+        let alias = ty.replace(' ', "_");
+        if out.globals.insert(alias.clone()) {
+            out.items.push(format!("typedef {ty} {alias};"));
+        }
+        ty = alias;
+    }
+    Ok(format!("{ty} {name}{dimensions}"))
 }
 
-fn type_name(out: &mut Declarations, rules: RuleSet, layout: &Layout<'_>) -> Result<String, Misfit> {
+fn type_name(
+    out: &mut Declarations,
+    rules: RuleSet,
+    layout: &Layout<'_>,
+) -> Result<String, Misfit> {
     let Kind::Struct { name, .. } = layout.kind else {
         return match (component(layout), out.language) {
             (Some(Component::I8 | Component::U8), Language::Hlsl) => {
@@ -173,15 +202,20 @@ fn type_name(out: &mut Declarations, rules: RuleSet, layout: &Layout<'_>) -> Res
         if rules == RuleSet::Scalar && index > 0 {
             require_after_padding(&layout.members()[index - 1], member)?;
         }
-        let pin = if is_pinned { format!("[[vk::offset({})]] ", member.offset) } else { String::new() };
+        let pin =
+            if is_pinned { format!("[[vk::offset({})]] ", member.offset) } else { String::new() };
         Ok(format!("{pin}{};", declaration(out, rules, member, name)?))
     })?;
     out.add_struct(name, members)
 }
 
 fn falls_into_place(rules: RuleSet, layout: &Layout<'_>, relaxed: bool) -> bool {
-    let (mut builder, placement) = (StructBuilder::new(rules), Placement { relaxed, ..Placement::NATURAL });
-    layout.members().iter().all(|member| builder.place(member.layout, placement) == Ok(member.offset))
+    let (mut builder, placement) =
+        (StructBuilder::new(rules), Placement { relaxed, ..Placement::NATURAL });
+    layout
+        .members()
+        .iter()
+        .all(|member| builder.place(member.layout, placement) == Ok(member.offset))
 }
 
 fn require_after_padding(before: &Member<'_>, member: &Member<'_>) -> Result<(), Misfit> {

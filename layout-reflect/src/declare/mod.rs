@@ -76,14 +76,16 @@ impl Declarations {
         Self { language, directives, items, structs, globals }
     }
 
-    //TYPED
-
     /// As [`structure`](Self::structure), for a layout that is only known at run time.
     pub fn structure_with(mut self, rules: RuleSet, layout: &Layout<'_>) -> Result<Self, Error> {
         let arena = &Bump::new();
         let result = match (self.language, layout.kind) {
-            (Language::Glsl, Kind::Struct { .. }) => glsl::structure(&mut self, arena, rules, layout),
-            (Language::Wgsl, Kind::Struct { .. }) => wgsl::structure(&mut self, arena, rules, layout),
+            (Language::Glsl, Kind::Struct { .. }) => {
+                glsl::structure(&mut self, arena, rules, layout)
+            }
+            (Language::Wgsl, Kind::Struct { .. }) => {
+                wgsl::structure(&mut self, arena, rules, layout)
+            }
             (_, Kind::Struct { .. }) => hlsl::structure(&mut self, arena, rules, layout),
             _ => Err(Misfit::new("it is not a struct; declare it as a block")),
         };

@@ -86,7 +86,8 @@ pub(super) fn identifier(name: &str, language: Language) -> Result<String, Misfi
 
 fn is_reserved(name: &str, language: Language) -> bool {
     let has = |list: &str, word: &str| list.split(' ').any(|listed| listed == word);
-    let without_size = name.trim_end_matches("_t").trim_end_matches(|c: char| c.is_ascii_digit() || c == 'x');
+    let without_size =
+        name.trim_end_matches("_t").trim_end_matches(|c: char| c.is_ascii_digit() || c == 'x');
     let is_in_hlsl = || has(HLSL, name) || has(HLSL_TYPES, without_size);
     match language {
         Language::Glsl => has(GLSL, name) || has(GLSL_TYPES, without_size) || name == "sampler",

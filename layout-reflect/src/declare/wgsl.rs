@@ -1,4 +1,5 @@
 //! WGSL has std430's numbers, and moves a member by giving the one before it a `@size`.
+//! `@align` is never written, because naga and the specification disagree on it in nested structs.
 
 use bumpalo::Bump;
 use layout_core::layout::{Align, Component, Kind, Language, Layout, RuleSet};
@@ -43,8 +44,7 @@ pub(super) fn block<'a>(
 }
 
 fn fit<'a>(arena: &'a Bump, layout: &Layout<'a>) -> Result<&'a Layout<'a>, Misfit> {
-    let means = Means { qualifiers: true, ..Means::default() };
-    Ok(relayout::fit(arena, layout, RuleSet::Std430, means)?.layout)
+    Ok(relayout::fit(arena, layout, RuleSet::Std430, Means::default())?.layout)
 }
 
 fn type_name(out: &mut Declarations, layout: &Layout<'_>) -> Result<String, Misfit> {
@@ -66,7 +66,9 @@ fn type_name(out: &mut Declarations, layout: &Layout<'_>) -> Result<String, Misf
     match component(layout) {
         Some(Component::F32 | Component::I32 | Component::U32) => {}
         Some(Component::F16) => out.directives.extend(["enable f16;"]),
-        _ => return Err(Misfit::new(format!("its buffers hold i32, u32, f32 and f16, not {name}"))),
+        _ => {
+            return Err(Misfit::new(format!("its buffers hold i32, u32, f32 and f16, not {name}")));
+        }
     }
     Ok(name)
 }
@@ -81,12 +83,8 @@ fn members(out: &mut Declarations, layout: &Layout<'_>) -> Result<String, Misfit
         }
         let next = layout.members().get(index + 1).and_then(|next| next.placement.offset);
         let size = next.map(|next| next - member.offset).or(member.placement.size);
-        let align = member.placement.align.filter(|&align| align > member.layout.align.get());
-        let attribute = |key, value: Option<u64>| {
-            value.map(|value| format!("@{key}({value}) ")).unwrap_or_default()
-        };
-        let ty = type_name(out, member.layout)?;
-        Ok(format!("{}{}{name}: {ty},", attribute("align", align), attribute("size", size)))
+        let size = size.map(|size| format!("@size({size}) ")).unwrap_or_default();
+        Ok(format!("{size}{name}: {},", type_name(out, member.layout)?))
     })
 }
 
