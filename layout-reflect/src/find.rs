@@ -1,7 +1,8 @@
 //! Finds the block that a user names, and holds a Rust type against it.
 
 use layout_core::compare::{Declared, compare};
-use layout_core::layout::{Kind, Layout, Origin, RuleSet};
+use layout_core::layout::{Kind, Language, Layout, Member, RuleSet};
+use layout_core::{Gpu, Rules, layout_of};
 
 use crate::{Block, Error, Shader};
 
@@ -94,7 +95,15 @@ impl Shader {
         Ok(found)
     }
 
-    /// Holds a layout against a block, with the derive's comparison and wording.
+    /// Holds a derived type against a block, with the derive's own comparison and wording.
+    pub fn check<'s, R: Rules, T: Gpu<R> + ?Sized>(
+        &self,
+        selector: impl Into<Selector<'s>>,
+    ) -> Result<(), Error> {
+        self.check_layout(R::RULE_SET, layout_of::<R, T>(), selector)
+    }
+
+    /// As [`check`](Self::check), for a layout that comes from the calculator.
     pub fn check_layout<'s>(
         &self,
         rules: RuleSet,
@@ -106,12 +115,21 @@ impl Shader {
     }
 
     fn declarations(&self, selector: Selector<'_>) -> Result<Vec<Declared<'_>>, Error> {
-        let blocks = self.matching_blocks(selector)?;
         let mut found = Vec::new();
-        if !blocks.is_empty() {
+        if !self.matching_blocks(selector)?.is_empty() {
             let block = self.block(selector)?;
-            found.push(self.declared(block, block.layout, block.origin));
-        } else if let Selector::Name(name) = selector {
+            let Block { layout, rules, origin, .. } = *block;
+            found.push(Declared { layout, rules, stride: None, language: self.language(), origin });
+            // Outside GLSL source, a buffer often is a wrapper that its author never wrote.
+            if let [only] = layout.members()
+                && only.offset == 0
+                && (rules.is_none() || self.language() != Language::Glsl)
+            {
+                found.extend(self.declared_struct(block, only));
+            }
+        } else if let Selector::Name(name) = selector
+            && !name.is_empty()
+        {
             for block in self.blocks() {
                 self.collect_structs(block, block.layout, name, &mut found);
             }
@@ -128,24 +146,35 @@ impl Shader {
     ) {
         for member in within.members() {
             let inner = member.layout.innermost();
-            if !matches!(inner.kind, Kind::Struct { name, .. } if name == wanted && !name.is_empty())
-            {
+            if !matches!(inner.kind, Kind::Struct { name, .. } if name == wanted) {
                 self.collect_structs(block, inner, wanted, found);
-            } else if !found.iter().any(|known| known.rules == block.rules && known.layout == inner)
-            {
-                let origin = inner.members().first().map_or(member.origin, |first| first.origin);
-                found.push(self.declared(block, inner, origin));
+            } else if let Some(new) = self.declared_struct(block, member) {
+                match found
+                    .iter_mut()
+                    .find(|known| known.rules == new.rules && known.layout == new.layout)
+                {
+                    Some(known) if known.stride.is_none() => known.stride = new.stride,
+                    Some(known) if new.stride.is_none() || known.stride == new.stride => {}
+                    _ => found.push(new),
+                }
             }
         }
     }
 
-    fn declared<'a>(
-        &self,
-        block: &Block<'a>,
-        layout: &'a Layout<'a>,
-        origin: Origin<'a>,
-    ) -> Declared<'a> {
-        Declared { layout, rules: block.rules, language: self.language(), origin }
+    /// The struct that `member` is, or is an array of.
+    fn declared_struct<'a>(&self, block: &Block<'a>, member: &Member<'a>) -> Option<Declared<'a>> {
+        let (mut layout, mut innermost_stride) = (member.layout, None);
+        while let Kind::Array { element, stride, .. } = layout.kind {
+            (layout, innermost_stride) = (element, Some(stride));
+        }
+        let origin = layout.members().first()?.origin;
+        Some(Declared {
+            layout,
+            rules: block.rules,
+            stride: innermost_stride,
+            language: self.language(),
+            origin,
+        })
     }
 
     fn identities(&self) -> impl Iterator<Item = (Identity<'_>, Result<&Block<'_>, &Error>)> {

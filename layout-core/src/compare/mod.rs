@@ -17,6 +17,8 @@ pub struct Declared<'a> {
     pub layout: &'a Layout<'a>,
     /// The rule set that the source names or defaults to. SPIR-V declares none.
     pub rules: Option<RuleSet>,
+    /// For a struct that is an array's element, the array's stride.
+    pub stride: Option<u64>,
     /// The language to word messages in.
     pub language: Language,
     /// Where the declaration starts.
@@ -51,51 +53,61 @@ pub const fn compare(
     declared: &[Declared<'_>],
 ) -> Result<(), Mismatch> {
     let mut is_matched = false;
-    let mut closest: Option<Mismatch> = None;
+    let mut closest = Closest::NONE;
     let mut hosts = derived;
     while let [(rules, host), rest @ ..] = hosts {
-        match compare_under(*rules, host, declared) {
-            None => {}
-            Some(Ok(())) => is_matched = true,
-            Some(Err(mismatch)) if declared[0].rules.is_some() => return Err(mismatch),
-            Some(Err(mismatch)) => closest = Some(further(closest, mismatch)),
+        if matches_one(*rules, host, declared, &mut closest) {
+            is_matched = true;
+            closest = Closest::NONE;
+        } else if closest.mismatch.is_some() && declared[0].rules.is_some() {
+            is_matched = false;
+            break;
         }
         hosts = rest;
     }
-    match closest {
+    match closest.mismatch {
         _ if is_matched => Ok(()),
         Some(mismatch) => Err(mismatch),
         None => Err(Mismatch { member: None, message: wording::wrong_rules(derived, declared) }),
     }
 }
 
-/// `None` if no declaration can have these rules.
-const fn compare_under(
+/// Tries each declaration that can have these rules.
+const fn matches_one(
     rules: RuleSet,
     host: &Layout<'_>,
     mut declared: &[Declared<'_>],
-) -> Option<Result<(), Mismatch>> {
-    let mut closest = None;
+    closest: &mut Closest,
+) -> bool {
     while let [candidate, rest @ ..] = declared {
         if !matches!(candidate.rules, Some(named) if !named.is(rules)) {
-            match walk::first_difference(rules, host, candidate) {
-                Some(mismatch) => closest = Some(further(closest, mismatch)),
-                None => return Some(Ok(())),
-            }
+            let Some(mismatch) = walk::first_difference(rules, host, candidate) else {
+                return true;
+            };
+            let count = host.members().len();
+            let agreed = if let Some(member) = mismatch.member { member } else { count };
+            closest.offer(mismatch, count.abs_diff(candidate.layout.members().len()), agreed);
         }
         declared = rest;
     }
-    match closest {
-        Some(mismatch) => Some(Err(mismatch)),
-        None => None,
-    }
+    false
 }
 
-/// The attempt that agreed for longer is the one that the user meant.
-const fn further(best: Option<Mismatch>, next: Mismatch) -> Mismatch {
-    match (best, next.member) {
-        (Some(Mismatch { member: Some(reached), .. }), Some(member)) if member > reached => next,
-        (Some(best), _) => best,
-        (None, _) => next,
+/// Of several failed attempts, the one that the user most likely meant.
+struct Closest {
+    mismatch: Option<Mismatch>,
+    surplus_members: usize,
+    agreed_members: usize,
+}
+
+impl Closest {
+    const NONE: Self = Self { mismatch: None, surplus_members: usize::MAX, agreed_members: 0 };
+
+    const fn offer(&mut self, mismatch: Mismatch, surplus_members: usize, agreed_members: usize) {
+        if surplus_members < self.surplus_members
+            || (surplus_members == self.surplus_members && agreed_members > self.agreed_members)
+        {
+            *self = Self { mismatch: Some(mismatch), surplus_members, agreed_members };
+        }
     }
 }

@@ -29,16 +29,24 @@ pub(super) const fn first_difference(
         };
     };
     let path = Path { parent: None, name, dimensions: 0 };
-    let difference = struct_difference(&sides, &path, members, &whole);
+    if let Some(mismatch) = struct_difference(&sides, &path, members, &whole) {
+        return Some(mismatch);
+    }
+    if let (Some(theirs), Ok(ours)) = (declared.stride, rules.stride(host))
+        && ours != theirs
+    {
+        let message =
+            wording::wrong_stride(&sides, &path, Strides { of: host, ours, theirs }, &whole);
+        return Some(Mismatch { member: None, message });
+    }
     // WebGPU refuses a binding smaller than the struct, which `@size` or `@align` may have grown.
-    if difference.is_none()
-        && matches!(declared.language, Language::Wgsl)
+    if matches!(declared.language, Language::Wgsl)
         && host.runtime_array().is_none()
         && host.padded_size() < declared.layout.size
     {
         return Some(Mismatch { member: None, message: wording::too_small(&sides, &path, host) });
     }
-    difference
+    None
 }
 
 const fn struct_difference(

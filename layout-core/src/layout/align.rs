@@ -7,6 +7,8 @@ pub struct Align(u64);
 impl Align {
     /// No constraint.
     pub const ONE: Self = Self(1);
+    /// One 32-bit word.
+    pub const WORD: Self = Self(4);
     /// One 16-byte row, the size of a `vec4`.
     pub const ROW: Self = Self(16);
 

@@ -41,6 +41,12 @@ pub enum LayoutError {
 }
 
 impl LayoutError {
+    #[cold]
+    #[track_caller]
+    pub(crate) const fn raise(self) -> ! {
+        self.message().raise()
+    }
+
     /// The text that `Display` prints.
     pub const fn message(&self) -> Message {
         match *self {

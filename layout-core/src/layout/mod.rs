@@ -22,6 +22,7 @@
 #![deny(clippy::arithmetic_side_effects)]
 
 mod align;
+mod binding_sizes;
 mod error;
 mod model;
 mod names;

@@ -182,6 +182,25 @@ impl<'a> Layout<'a> {
         }
     }
 
+    /// The position in [`members`](Self::members) of the one called `name`.
+    #[inline]
+    pub const fn member_index(&self, name: &str) -> Option<usize> {
+        let mut members = self.members();
+        while let [earlier @ .., last] = members {
+            let (mut ours, mut wanted) = (last.name.as_bytes(), name.as_bytes());
+            while let ([a, ours_rest @ ..], [b, wanted_rest @ ..]) = (ours, wanted)
+                && *a == *b
+            {
+                (ours, wanted) = (ours_rest, wanted_rest);
+            }
+            if ours.is_empty() && wanted.is_empty() {
+                return Some(earlier.len());
+            }
+            members = earlier;
+        }
+        None
+    }
+
     /// The type inside all array dimensions.
     pub const fn innermost(&self) -> &Self {
         match self.kind {

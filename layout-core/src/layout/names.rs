@@ -45,6 +45,11 @@ const fn spelling(component: Component) -> Spelling {
 }
 
 impl Layout<'_> {
+    /// For messages that concern no shader.
+    pub(crate) const fn glsl_name(&self) -> Message {
+        self.type_name(Language::Glsl)
+    }
+
     /// The type as `language` spells it: `vec3[4]`, `float3[4]` or `array<vec3<f32>, 4>`.
     pub const fn type_name(&self, language: Language) -> Message {
         match self.kind {

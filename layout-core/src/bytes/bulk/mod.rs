@@ -1,0 +1,172 @@
+//! Moves many elements at once. `Gpu::encode` and `FromGpu::decode` define the bytes; for types
+//! that are only numbers in place, the paths here give the same bytes sooner.
+#![allow(unsafe_code)]
+
+#[cfg(target_arch = "x86_64")]
+mod gather;
+mod plan;
+mod runs;
+
+use alloc::vec::Vec;
+use core::marker::PhantomData;
+
+use plan::{Direction, Plan};
+
+use super::Out;
+use crate::layout::Kind;
+use crate::shape::{Access, Shape};
+use crate::{FromGpu, Gpu, Rules};
+
+/// Elements of type `T`, `STRIDE` bytes apart on the GPU.
+pub(crate) struct Elements<T, R, Form>(PhantomData<(T, R, Form)>);
+
+/// One direction of the copy, as a type, so that each loop is compiled for its own plan.
+trait Route {
+    /// `None` where the elements cannot be moved as bytes, or one memcpy moves them.
+    const PLAN: &'static Option<Plan>;
+    /// The size of an element, where one memcpy moves them.
+    const DENSE_SIZE: Option<usize>;
+}
+
+struct Towards<E, const GPU: bool>(PhantomData<E>);
+
+impl<T: Gpu<R, Form>, R: Rules, Form, const GPU: bool> Route
+    for Towards<Elements<T, R, Form>, GPU>
+{
+    const PLAN: &'static Option<Plan> = &match Self::DENSE_SIZE {
+        None if allows(T::SHAPE, size_of::<T>(), GPU) => {
+            let direction = if GPU { Direction::ToGpu } else { Direction::ToHost };
+            Plan::new(R::RULE_SET, T::SHAPE, Elements::<T, R, Form>::STRIDE, direction)
+        }
+        _ => None,
+    };
+
+    const DENSE_SIZE: Option<usize> =
+        match T::SHAPE.host.is_dense && Elements::<T, R, Form>::STRIDE == size_of::<T>() {
+            true if allows(T::SHAPE, size_of::<T>(), GPU) => Some(size_of::<T>()),
+            _ => None,
+        };
+}
+
+const fn allows(shape: &Shape, size: usize, to_gpu: bool) -> bool {
+    shape.host.size == size
+        && matches!((shape.host.access, to_gpu), (Access::ReadWrite, _) | (Access::Write, true))
+}
+
+/// Below this many bytes, choosing a path costs more than it saves.
+const LEAST_FOR_VECTORS: usize = 256;
+
+/// Moves the first of `count` elements where a fast path applies, and returns how many that was.
+/// `claim` is told the number, and gives the target.
+///
+/// # Safety
+///
+/// `source` must hold the numbers of `count` elements, and `claim` must give room for whole
+/// elements elsewhere. The call initialises every byte of that room.
+#[inline(always)]
+unsafe fn copy<Way: Route>(
+    source: *const u8,
+    count: usize,
+    claim: impl FnOnce(usize) -> *mut u8,
+) -> usize {
+    if let Some(size) = Way::DENSE_SIZE {
+        // SAFETY: a dense element is all numbers, the same on both sides.
+        unsafe { claim(count).copy_from_nonoverlapping(source, count * size) };
+        return count;
+    }
+    let Some(plan) = Way::PLAN else { return 0 };
+    // Unoptimised, each call in the field-by-field code costs more than a step of the plan.
+    if cfg!(debug_assertions) {
+        // SAFETY: the plan was made for these elements.
+        unsafe { runs::copy(plan, source, claim(count), count) };
+        return count;
+    }
+    #[cfg(target_arch = "x86_64")]
+    if let Some(steps) = gather::Gather::<Way>::STEPS
+        && count * plan.target_size >= LEAST_FOR_VECTORS
+        && gather::is_supported()
+    {
+        let groups = count / steps.elements;
+        // SAFETY: the steps were made for groups of these elements, and the CPU has AVX2.
+        unsafe { gather::copy::<Way>(source, claim(groups * steps.elements), groups) };
+        return groups * steps.elements;
+    }
+    0
+}
+
+impl<T: Gpu<R, Form>, R: Rules, Form> Elements<T, R, Form> {
+    pub(crate) const SLICE: &'static Shape =
+        &Shape::array::<T::Element>(R::RULE_SET, T::SHAPE, None);
+
+    pub(crate) const STRIDE: usize = match Self::SLICE.layout.kind {
+        Kind::Array { stride, .. } => stride as usize,
+        _ => 1,
+    };
+
+    /// Appends each item, padded to the stride.
+    #[inline(always)]
+    pub(crate) fn encode(items: &[T], out: &mut Out<'_>) {
+        // SAFETY: `items` is borrowed apart from `out`, whose room `copy` initialises.
+        let done = unsafe {
+            copy::<Towards<Self, true>>(items.as_ptr().cast(), items.len(), |count| {
+                out.advance(count.saturating_mul(Self::STRIDE))
+            })
+        };
+        out.each(&items[done..], Self::STRIDE, T::encode);
+    }
+}
+
+impl<T: FromGpu<R, Form>, R: Rules, Form> Elements<T, R, Form> {
+    const SIZE: usize = T::SHAPE.layout.size as usize;
+
+    /// Element `index`. Under scalar and cbuffer rules the last has no padding after it.
+    #[inline(always)]
+    pub(crate) fn bytes_of(bytes: &[u8], index: usize) -> &[u8] {
+        &bytes[index * Self::STRIDE..][..Self::SIZE]
+    }
+
+    /// Decodes the first of `count` elements, and returns how many that was.
+    ///
+    /// # Safety
+    ///
+    /// `target` must be valid for writes of `count` elements.
+    #[inline(always)]
+    unsafe fn decode_some(bytes: &[u8], target: *mut T, count: usize) -> usize {
+        let count = count.min(bytes.len() / Self::STRIDE);
+        // SAFETY: `bytes` holds `count` elements. `Access::ReadWrite`, without which nothing is
+        // copied, makes any bits in the numbers and zeros elsewhere a valid `T`.
+        unsafe { copy::<Towards<Self, false>>(bytes.as_ptr(), count, |_| target.cast()) }
+    }
+
+    /// Overwrites each of `items`.
+    #[inline]
+    pub(crate) fn decode_into(items: &mut [T], bytes: &[u8]) {
+        // SAFETY: the target is `items`. What can be copied over owns nothing that could leak.
+        let done = unsafe { Self::decode_some(bytes, items.as_mut_ptr(), items.len()) };
+        for (index, item) in items.iter_mut().enumerate().skip(done) {
+            item.decode_into(Self::bytes_of(bytes, index));
+        }
+    }
+
+    /// Appends the first `count` elements of `bytes` to `items`.
+    #[inline]
+    pub(crate) fn decode_extend(items: &mut Vec<T>, bytes: &[u8], count: usize) {
+        items.reserve_exact(count);
+        let len = items.len();
+        // SAFETY: the spare capacity holds `count` elements, of which `done` are then valid.
+        let done = unsafe {
+            let done = Self::decode_some(bytes, items.as_mut_ptr().add(len), count);
+            items.set_len(len + done);
+            done
+        };
+        let whole = count.min(bytes.len() / Self::STRIDE);
+        items.extend(
+            bytes[done * Self::STRIDE..whole * Self::STRIDE]
+                .chunks_exact(Self::STRIDE)
+                .map(T::decode),
+        );
+        if whole < count {
+            items.push(T::decode(Self::bytes_of(bytes, whole)));
+        }
+    }
+}

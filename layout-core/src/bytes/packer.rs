@@ -1,0 +1,45 @@
+use core::marker::PhantomData;
+
+use super::{Destination, write};
+use crate::layout::Align;
+use crate::{Error, Gpu, Rules};
+
+/// Packs values one after another, each at a dynamic offset. Get one from `Std140::packer`.
+#[derive(Debug)]
+pub struct Packer<R, D> {
+    destination: D,
+    alignment: Align,
+    end: u64,
+    rules: PhantomData<R>,
+}
+
+impl<R: Rules, D: Destination> Packer<R, D> {
+    #[inline]
+    pub(crate) fn new(mut destination: D, alignment: u64) -> Result<Self, Error> {
+        let alignment = Align::new(alignment)?;
+        destination.reset();
+        Ok(Self { destination, alignment, end: 0, rules: PhantomData })
+    }
+
+    /// Writes `value`, with zeros in the gap before it, and returns its dynamic offset.
+    #[inline]
+    pub fn push<T: Gpu<R> + ?Sized>(&mut self, value: &T) -> Result<u32, Error> {
+        let offset = self.alignment.round_up(self.end)?;
+        let Ok(dynamic_offset) = u32::try_from(offset) else {
+            return Err(Error::OffsetTooLarge { offset });
+        };
+        let (gap, size) = (offset - self.end, write::size_of::<R, T>(value)?);
+        self.destination.fill(self.end, gap.saturating_add(size), |out| {
+            out.zeros(gap as usize);
+            write::encode::<R, T>(value, size, out);
+        })?;
+        self.end = offset + size;
+        Ok(dynamic_offset)
+    }
+
+    /// The bytes written so far.
+    #[inline]
+    pub fn size(&self) -> u64 {
+        self.end
+    }
+}

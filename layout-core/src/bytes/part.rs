@@ -1,0 +1,136 @@
+//! One field or element of a buffer.
+
+use core::marker::PhantomData;
+use core::ops::Range;
+use core::ptr;
+
+use super::{Destination, FixedDestination, read};
+use crate::layout::{Kind, Layout, RuntimeArray};
+use crate::{Error, FromGpu, Gpu, Rules, layout_of};
+
+/// The place of one field or element in a buffer, for partial updates and reads.
+///
+/// Get one from `Std430::field` or `Std430::element`, and go deeper with the methods here. A value
+/// whose layout is not the place's is an [`Error::WrongType`].
+#[derive(Clone, Copy, Debug)]
+pub struct Part<R> {
+    offset: u64,
+    layout: &'static Layout<'static>,
+    rules: PhantomData<R>,
+}
+
+impl<R: Rules> Part<R> {
+    #[inline]
+    pub(crate) fn whole<T: Gpu<R> + ?Sized>() -> Self {
+        Self { offset: 0, layout: layout_of::<R, T>(), rules: PhantomData }
+    }
+
+    #[inline]
+    pub(crate) fn trailing_array(self) -> Self {
+        match self.layout.members() {
+            [.., last] if self.layout.runtime_array().is_some() => {
+                Self { offset: last.offset, layout: last.layout, ..self }
+            }
+            _ => self,
+        }
+    }
+
+    /// The field `name` of this struct. A renamed field goes by its name in the shader.
+    #[inline]
+    pub fn field(self, name: &str) -> Result<Self, Error> {
+        let Some(index) = self.layout.member_index(name) else {
+            return Err(Error::NoSuchField { name: name.into(), within: self.layout });
+        };
+        let member = &self.layout.members()[index];
+        Ok(Self { offset: self.offset + member.offset, layout: member.layout, ..self })
+    }
+
+    /// Element `index` of this array.
+    #[inline]
+    pub fn element(self, index: usize) -> Result<Self, Error> {
+        if let Kind::Array { element, len, stride } = self.layout.kind
+            && len.is_none_or(|len| (index as u64) < len)
+            && let Some(array) = RuntimeArray::new(self.offset, stride)
+        {
+            // Its end must fit as well, so that no offset within it can overflow.
+            let end = array.range_for_len((index as u64).saturating_add(1))?;
+            return Ok(Self { offset: end - stride, layout: element, ..self });
+        }
+        Err(Error::NoSuchElement { index, within: self.layout })
+    }
+
+    /// Its bytes in the buffer, without the padding after it. Empty for a runtime array.
+    #[inline]
+    pub fn range(self) -> Range<u64> {
+        self.offset..self.offset + self.layout.size
+    }
+
+    /// Writes `value` to its place in `buffer`, and returns the bytes that changed.
+    #[inline]
+    pub fn write<T: Gpu<R> + ?Sized>(
+        self,
+        value: &T,
+        buffer: impl FixedDestination,
+    ) -> Result<Range<u64>, Error> {
+        self.write_at(self.offset, value, buffer)
+    }
+
+    /// Writes `value` at the start of `staging`, and returns the bytes of the buffer to upload
+    /// it to. Unlike `to_vec`, it adds no padding that would overwrite the next field.
+    #[inline]
+    pub fn stage<T: Gpu<R> + ?Sized>(
+        self,
+        value: &T,
+        staging: impl Destination,
+    ) -> Result<Range<u64>, Error> {
+        self.write_at(0, value, staging)
+    }
+
+    /// Reads the value from its place in `buffer`.
+    #[inline]
+    pub fn read<T: FromGpu<R>>(self, buffer: &[u8]) -> Result<T, Error> {
+        check_type(self.layout, unverified_layout::<R, T>())?;
+        let needed = self.range().end;
+        if needed > buffer.len() as u64 {
+            return Err(Error::TooShort { needed, available: buffer.len() });
+        }
+        let bytes = &buffer[self.offset as usize..];
+        read::check(T::SHAPE, bytes, self.layout.size)?;
+        Ok(T::decode(bytes))
+    }
+
+    #[inline]
+    fn write_at<T: Gpu<R> + ?Sized>(
+        self,
+        start: u64,
+        value: &T,
+        mut destination: impl Destination,
+    ) -> Result<Range<u64>, Error> {
+        let layout = unverified_layout::<R, T>();
+        check_type(self.layout, layout)?;
+        let size = match layout.runtime_array() {
+            Some(array) => array.range_for_len(value.runtime_len() as u64)?,
+            None => layout.size,
+        };
+        destination.fill(start, size, |out| super::write::encode::<R, T>(value, size, out))?;
+        Ok(self.offset..self.offset + size)
+    }
+}
+
+/// A plain array needs no attribute here: the place says what it must be.
+#[inline]
+pub(super) const fn unverified_layout<R: Rules, T: Gpu<R> + ?Sized>() -> &'static Layout<'static> {
+    const { &T::SHAPE.faultless().layout }
+}
+
+#[inline]
+pub(super) fn check_type(
+    expected: &'static Layout<'static>,
+    given: &'static Layout<'static>,
+) -> Result<(), Error> {
+    if ptr::eq(expected, given) || expected == given {
+        Ok(())
+    } else {
+        Err(Error::WrongType { expected, given })
+    }
+}

@@ -1,0 +1,76 @@
+//! Writes whole values.
+
+use alloc::vec::Vec;
+
+use super::part::{check_type, unverified_layout};
+use super::{Destination, Out, Refill};
+use crate::layout::Kind;
+use crate::rules::runtime_array_of;
+use crate::{Error, Gpu, Rules, layout_of};
+
+#[inline(always)]
+pub(crate) fn size_of<R: Rules, T: Gpu<R> + ?Sized>(value: &T) -> Result<u64, Error> {
+    match const { layout_of::<R, T>().runtime_array() } {
+        Some(array) => Ok(array.range_for_len(value.runtime_len() as u64)?),
+        None => Ok(const { layout_of::<R, T>().padded_size() }),
+    }
+}
+
+/// Appends the `size` bytes that [`size_of`] gave.
+#[inline(always)]
+pub(super) fn encode<R: Rules, T: Gpu<R> + ?Sized>(value: &T, size: u64, out: &mut Out<'_>) {
+    out.padded(size as usize, |out| value.encode(out));
+}
+
+#[inline]
+pub(crate) fn write<R: Rules, T: Gpu<R> + ?Sized>(
+    value: &T,
+    mut destination: impl Destination,
+) -> Result<usize, Error> {
+    let size = size_of::<R, T>(value)?;
+    destination.fill(0, size, |out| encode::<R, T>(value, size, out))
+}
+
+#[inline]
+pub(crate) fn to_vec<R: Rules, T: Gpu<R> + ?Sized>(value: &T) -> Vec<u8> {
+    let size = size_of::<R, T>(value).ok().and_then(|size| isize::try_from(size).ok());
+    let mut bytes = Vec::with_capacity(size.unwrap_or(0) as usize);
+    if let Err(error) = write::<R, T>(value, Refill(&mut bytes)) {
+        panic!("{error}");
+    }
+    bytes
+}
+
+#[inline]
+pub(crate) fn write_chain<R: Rules, T: Gpu<R> + ?Sized, Item: Gpu<R>>(
+    value: &T,
+    items: impl IntoIterator<Item = Item>,
+    mut destination: impl Destination,
+) -> Result<usize, Error> {
+    let array = runtime_array_of::<R, T>();
+    let element = const {
+        let layout = layout_of::<R, T>();
+        let array = if let [.., last] = layout.members() { last.layout } else { layout };
+        let Kind::Array { element, .. } = array.kind else { unreachable!() };
+        element
+    };
+    check_type(element, unverified_layout::<R, Item>())?;
+
+    let mut items = items.into_iter();
+    let Some(promised) = items.size_hint().1 else { return Err(Error::UnboundedIterator) };
+    let own_size = size_of::<R, T>(value)?;
+    let most = array.range_for_len((value.runtime_len() as u64).saturating_add(promised as u64))?;
+    let written = destination.fill(0, most, |out| {
+        encode::<R, T>(value, own_size, out);
+        for _ in 0..promised {
+            let Some(item) = items.next() else { break };
+            out.padded(const { runtime_array_of::<R, T>().stride() as usize }, |out| {
+                item.encode(out)
+            });
+        }
+    })?;
+    if written as u64 == most && items.next().is_some() {
+        return Err(Error::IteratorOverran { promised });
+    }
+    Ok(written)
+}

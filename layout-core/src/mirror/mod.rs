@@ -1,0 +1,95 @@
+//! Mirrors: `repr(C)` structs whose bytes are the GPU's, and views of bytes as them.
+
+mod debug;
+mod padded;
+mod unsized_view;
+
+use bytemuck::Pod;
+pub use debug::debug_mirror;
+pub use padded::Padded;
+pub use unsized_view::{UnsizedMirror, mirror_bytes, new_boxed, view, view_mut};
+
+use crate::{Error, FromGpu, Gpu, Rules};
+
+/// The views of a sized mirror, such as `ParticleStd430`. A mirror that ends in a runtime array
+/// has these functions as its own.
+pub trait Mirror: Pod {
+    /// Views the start of `bytes`, which must be aligned as the mirror's widest number is.
+    #[inline]
+    fn from_bytes(bytes: &[u8]) -> Result<&Self, Error> {
+        check_view(bytes, size_of::<Self>(), align_of::<Self>())?;
+        Ok(bytemuck::from_bytes(&bytes[..size_of::<Self>()]))
+    }
+
+    /// As [`from_bytes`](Self::from_bytes), to change the bytes in place.
+    #[inline]
+    fn from_bytes_mut(bytes: &mut [u8]) -> Result<&mut Self, Error> {
+        check_view(bytes, size_of::<Self>(), align_of::<Self>())?;
+        Ok(bytemuck::from_bytes_mut(&mut bytes[..size_of::<Self>()]))
+    }
+
+    /// The bytes to upload.
+    #[inline]
+    fn as_bytes(&self) -> &[u8] {
+        bytemuck::bytes_of(self)
+    }
+}
+
+/// Stands in for the mirror of a type that has none. `verify` refuses a mirror that holds it.
+pub type NoMirror = ();
+
+#[inline]
+fn check_view(bytes: &[u8], size: usize, align: usize) -> Result<(), Error> {
+    let excess = bytes.as_ptr().addr() % align;
+    if bytes.len() < size {
+        Err(Error::TooShort { needed: size as u64, available: bytes.len() })
+    } else if excess != 0 {
+        Err(Error::Misaligned { align, excess })
+    } else {
+        Ok(())
+    }
+}
+
+/// The whole elements of `bytes` from `offset` on.
+#[inline]
+fn tail_range<Element>(bytes: &[u8], offset: usize) -> Result<core::ops::Range<usize>, Error> {
+    check_view(bytes, offset, 1)?;
+    let end = bytes.len() - (bytes.len() - offset) % size_of::<Element>();
+    if end > offset {
+        check_view(&bytes[offset..], 0, align_of::<Element>())?;
+    }
+    Ok(offset..end)
+}
+
+/// The runtime array alone, which Rust's rounding never affects.
+#[inline]
+pub fn tail_view<M: UnsizedMirror + ?Sized, Element: Pod>(
+    bytes: &[u8],
+) -> Result<&[Element], Error> {
+    let range = tail_range::<Element>(bytes, M::SHAPE.layout.size as usize)?;
+    Ok(if range.is_empty() { &[] } else { bytemuck::cast_slice(&bytes[range]) })
+}
+
+/// As [`tail_view`].
+#[inline]
+pub fn tail_view_mut<M: UnsizedMirror + ?Sized, Element: Pod>(
+    bytes: &mut [u8],
+) -> Result<&mut [Element], Error> {
+    let range = tail_range::<Element>(bytes, M::SHAPE.layout.size as usize)?;
+    Ok(if range.is_empty() { &mut [] } else { bytemuck::cast_slice_mut(&mut bytes[range]) })
+}
+
+/// `From<T>` for the mirror of `T`.
+#[inline]
+pub fn to_mirror<R: Rules, T: Gpu<R>>(value: &T) -> T::Mirror {
+    let mut mirror: T::Mirror = bytemuck::Zeroable::zeroed();
+    R::write(value, bytemuck::bytes_of_mut(&mut mirror))
+        .expect("a mirror has the value's padded size");
+    mirror
+}
+
+/// `TryFrom` the mirror of `T`.
+#[inline]
+pub fn from_mirror<R: Rules, T: FromGpu<R>>(mirror: &impl Pod) -> Result<T, Error> {
+    R::read(bytemuck::bytes_of(mirror))
+}

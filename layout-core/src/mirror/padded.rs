@@ -1,0 +1,62 @@
+#![allow(unsafe_code)]
+
+use core::fmt;
+use core::ops::{Deref, DerefMut};
+
+use bytemuck::{Pod, Zeroable};
+
+use crate::types::Lanes;
+
+/// A scalar or vector in a mirror's array, followed by the `PAD` components that fill its stride.
+/// It dereferences to the value.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct Padded<V: Lanes, const PAD: usize> {
+    /// The scalar or vector.
+    pub value: V,
+    padding: [V::Lane; PAD],
+}
+
+// SAFETY: `Lanes` is only implemented for a number and arrays of it, with `Lane` that number. So
+// the struct is one run of `Pod` numbers, with no gap and no invalid value.
+unsafe impl<V: Lanes, const PAD: usize> Zeroable for Padded<V, PAD> {}
+// SAFETY: as above.
+unsafe impl<V: Lanes, const PAD: usize> Pod for Padded<V, PAD> {}
+
+impl<V: Lanes, const PAD: usize> From<V> for Padded<V, PAD> {
+    fn from(value: V) -> Self {
+        Self { value, padding: Zeroable::zeroed() }
+    }
+}
+
+impl<V: Lanes, const PAD: usize> Deref for Padded<V, PAD> {
+    type Target = V;
+
+    fn deref(&self) -> &V {
+        &self.value
+    }
+}
+
+impl<V: Lanes, const PAD: usize> DerefMut for Padded<V, PAD> {
+    fn deref_mut(&mut self) -> &mut V {
+        &mut self.value
+    }
+}
+
+impl<V: Lanes + PartialEq, const PAD: usize> PartialEq for Padded<V, PAD> {
+    fn eq(&self, other: &Self) -> bool {
+        self.value == other.value
+    }
+}
+
+impl<V: Lanes + PartialEq, const PAD: usize> PartialEq<V> for Padded<V, PAD> {
+    fn eq(&self, other: &V) -> bool {
+        self.value == *other
+    }
+}
+
+impl<V: Lanes + fmt::Debug, const PAD: usize> fmt::Debug for Padded<V, PAD> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.value.fmt(formatter)
+    }
+}

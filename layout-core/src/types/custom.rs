@@ -1,0 +1,141 @@
+//! Vector and matrix types of any library, by conversion to plain arrays.
+
+/// Lets a type of your own be a vector field.
+///
+/// It converts through `From` in both directions, or through two functions that you name:
+///
+/// ```
+/// # use layout_core::{Std430, impl_vector};
+/// struct Rgb { red: f32, green: f32, blue: f32 }
+///
+/// impl_vector!(
+///     Rgb as [f32; 3],
+///     |color| [color.red, color.green, color.blue],
+///     |[red, green, blue]| Rgb { red, green, blue }
+/// );
+/// assert_eq!(Std430::layout::<Rgb>().align.get(), 16);
+/// ```
+///
+/// For a type of another crate, see [`adapter!`](crate::adapter).
+#[macro_export]
+macro_rules! impl_vector {
+    ($(in $adapter:ident:)? $type:ty as $array:ty $(,)?) => {
+        $crate::impl_vector!(
+            $(in $adapter:)? $type as $array,
+            |value| ::core::convert::Into::into(*value),
+            ::core::convert::Into::into
+        );
+    };
+    ($(in $adapter:ident:)? $type:ty as $array:ty, $to:expr, $from:expr $(,)?) => {
+        $crate::__convert!($(in $adapter)? false, $type, $array, $crate::__private::AsVector, $to, $from);
+    };
+}
+
+/// Lets a type of your own be a matrix field, as [`impl_vector!`](crate::impl_vector) does for
+/// vectors. The array holds the columns: `[[f32; ROWS]; COLUMNS]`.
+#[macro_export]
+macro_rules! impl_matrix {
+    ($(in $adapter:ident:)? $type:ty as $array:ty $(,)?) => {
+        $crate::impl_matrix!(
+            $(in $adapter:)? $type as $array,
+            |value| ::core::convert::Into::into(*value),
+            ::core::convert::Into::into
+        );
+    };
+    ($(in $adapter:ident:)? $type:ty as $array:ty, $to:expr, $from:expr $(,)?) => {
+        $crate::__convert!($(in $adapter)? false, $type, $array, $crate::__private::AsMatrix<false>, $to, $from);
+        $crate::__convert!($(in $adapter)? true, $type, $array, $crate::__private::AsMatrix<true>, $to, $from);
+    };
+}
+
+/// Declares a name under which types of another crate can be vectors and matrices, which Rust's
+/// orphan rule would otherwise forbid. Fields then say `#[layout(with = "Name")]`.
+///
+/// ```
+/// # use layout_core::{adapter, impl_vector};
+/// adapter!(pub Tuples);
+/// impl_vector!(in Tuples: (f32, f32) as [f32; 2]);
+/// ```
+#[macro_export]
+macro_rules! adapter {
+    ($visibility:vis $name:ident) => {
+        /// Lets `#[layout(with = "…")]` fields hold vectors and matrices of another crate.
+        $visibility struct $name<const ROW_MAJOR: bool = false>;
+
+        impl<const ROW_MAJOR: bool> $crate::__private::Inherited for $name<ROW_MAJOR> {}
+    };
+}
+
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __convert {
+    // The orphan rule forbids an impl for all rule sets at once.
+    (in $adapter:ident $row_major:literal, $($rest:tt)+) => {
+        $crate::__convert!(unsafe [] $crate::Std140, $adapter<$row_major>, indirect(), [], $($rest)+);
+        $crate::__convert!(unsafe [] $crate::Std430, $adapter<$row_major>, indirect(), [], $($rest)+);
+        $crate::__convert!(unsafe [] $crate::Scalar, $adapter<$row_major>, indirect(), [], $($rest)+);
+        $crate::__convert!(unsafe [] $crate::Cbuffer, $adapter<$row_major>, indirect(), [], $($rest)+);
+        $crate::__convert!(unsafe [] $crate::Metal, $adapter<$row_major>, indirect(), [], $($rest)+);
+    };
+    ($row_major:literal, $($rest:tt)+) => {
+        $crate::__convert!(
+            unsafe [__R: $crate::Rules] __R, $crate::__private::Natural<$row_major>, indirect(), [], $($rest)+
+        );
+    };
+    // Whoever chooses `$memory` also writes the `unsafe`.
+    (
+        $unsafe:ident [$($generics:tt)*] $rules:ty, $form:ty, $memory:ident($($how:tt)*), [$($bounds:tt)*],
+        $type:ty, $array:ty, $array_form:ty, $to:expr, $from:expr
+    ) => {
+        // SAFETY: the shape and mirror are the array's. `indirect` claims nothing about memory,
+        // and `in_columns` is private to this crate, where each use gives its reason.
+        $unsafe impl<$($generics)*> $crate::Gpu<$rules, $form> for $type
+        where
+            $($bounds)*
+        {
+            type Mirror = <$array as $crate::Gpu<$rules, $array_form>>::Mirror;
+            type Element = <$array as $crate::Gpu<$rules, $array_form>>::Element;
+            const SHAPE: &'static $crate::__private::Shape =
+                &<$array as $crate::Gpu<$rules, $array_form>>::SHAPE.$memory($($how)*);
+
+            #[inline(always)]
+            fn encode(&self, out: &mut $crate::__private::Out<'_>) {
+                let to: fn(&Self) -> $array = $to;
+                $crate::Gpu::<$rules, $array_form>::encode(&to(self), out);
+            }
+        }
+
+        impl<$($generics)*> $crate::FromGpu<$rules, $form> for $type
+        where
+            $($bounds)*
+        {
+            #[inline(always)]
+            fn decode(bytes: &[::core::primitive::u8]) -> Self {
+                let from: fn($array) -> Self = $from;
+                from($crate::FromGpu::<$rules, $array_form>::decode(bytes))
+            }
+        }
+    };
+}
+
+/// A library's generic vector type. Its `$memory` is `indirect()` or `in_columns(…)`.
+macro_rules! library_vector {
+    ([$($generics:tt)*] $type:ty as $array:ty, $memory:ident $how:tt, $to:expr, $from:expr) => {
+        $crate::__convert!(
+            unsafe [R: $crate::Rules, $($generics)*] R, $crate::gpu::Natural, $memory $how,
+            [$array: $crate::FromGpu<R, $crate::gpu::AsVector>],
+            $type, $array, $crate::gpu::AsVector, $to, $from
+        );
+    };
+}
+
+/// As `library_vector!`, in both matrix orders.
+macro_rules! library_matrix {
+    ([$($generics:tt)*] $type:ty as $array:ty, $memory:ident $how:tt, $to:expr, $from:expr) => {
+        $crate::__convert!(
+            unsafe [R: $crate::Rules, const ROW_MAJOR: bool, $($generics)*] R, $crate::gpu::Natural<ROW_MAJOR>, $memory $how,
+            [$array: $crate::FromGpu<R, $crate::gpu::AsMatrix<ROW_MAJOR>>],
+            $type, $array, $crate::gpu::AsMatrix<ROW_MAJOR>, $to, $from
+        );
+    };
+}

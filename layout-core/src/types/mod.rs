@@ -1,0 +1,22 @@
+//! `Gpu` and `FromGpu` for the types that fields are made of.
+//!
+//! Each `unsafe impl Gpu` here is a promise that its `SHAPE` is true. Only `numbers`, `arrays` and
+//! the `in_columns` calls claim anything about memory; the others are `indirect`.
+#![allow(unsafe_code)]
+
+mod arrays;
+#[macro_use]
+mod custom;
+#[cfg(any(feature = "glam", feature = "glam-033"))]
+mod glam;
+mod lanes;
+#[cfg(feature = "mint")]
+mod mint;
+#[cfg(feature = "nalgebra")]
+mod nalgebra;
+mod numbers;
+mod pointers;
+mod wrappers;
+
+pub use lanes::{Bool32, DeviceAddress, F16, Lane, Lanes, Stored};
+pub use wrappers::{Matrix, RowMajor, Vector};

@@ -1,0 +1,169 @@
+//! Scalars, and plain arrays as vectors and matrices. Every math library converts to these.
+
+use super::{Lane, Lanes};
+use crate::bytes::Out;
+use crate::gpu::{AsMatrix, AsVector};
+use crate::layout::{Kind, Layout, LayoutError, Matrix};
+use crate::shape::{Access, Shape};
+use crate::{FromGpu, Gpu, Rules};
+
+pub(super) const fn shape<R: Rules, S: Lane, Mirror>(
+    layout: Result<Layout<'static>, LayoutError>,
+) -> Shape {
+    let rules = R::RULE_SET;
+    let layout = match size_of::<S::Stored<R>>() as u64 == rules.component_size(S::COMPONENT) {
+        true => layout,
+        false => Err(LayoutError::Unsupported { rules, what: "four-byte bool; use `bool`" }),
+    };
+    Shape::numbers::<S, Mirror>(
+        layout,
+        if S::ACCEPTS_ANY_BITS { Access::ReadWrite } else { Access::Write },
+    )
+}
+
+/// The lane at the start of `bytes`.
+#[inline(always)]
+pub(super) fn load<R: Rules, S: Lane>(bytes: &[u8], offset: usize) -> S {
+    S::load::<R>(bytemuck::pod_read_unaligned(&bytes[offset..offset + size_of::<S::Stored<R>>()]))
+}
+
+macro_rules! scalar {
+    ($lane:ty) => {
+        // SAFETY: the value is one lane, and its mirror that lane's stored form.
+        unsafe impl<R: Rules> $crate::Gpu<R> for $lane {
+            type Mirror = <Self as Lane>::Stored<R>;
+            type Element = R::Element<Self::Mirror>;
+            const SHAPE: &'static $crate::shape::Shape =
+                &super::numbers::shape::<R, Self, Self::Mirror>(
+                    R::RULE_SET.scalar(Self::COMPONENT),
+                );
+
+            #[inline(always)]
+            fn encode(&self, out: &mut $crate::bytes::Out<'_>) {
+                out.put(self.store::<R>());
+            }
+        }
+
+        impl<R: Rules> $crate::FromGpu<R> for $lane {
+            #[inline(always)]
+            fn decode(bytes: &[u8]) -> Self {
+                super::numbers::load::<R, Self>(bytes, 0)
+            }
+        }
+    };
+}
+pub(super) use scalar;
+
+// SAFETY: the value is `N` lanes in a row, and its mirror their stored forms.
+unsafe impl<R: Rules, S: Lane, const N: usize> Gpu<R, AsVector> for [S; N]
+where
+    [S::Stored<R>; N]: Lanes,
+{
+    type Mirror = [S::Stored<R>; N];
+    type Element = R::Element<Self::Mirror>;
+    const SHAPE: &'static Shape =
+        &shape::<R, S, Self::Mirror>(R::RULE_SET.vector(S::COMPONENT, N as u64));
+
+    #[inline(always)]
+    fn encode(&self, out: &mut Out<'_>) {
+        let mut lane = 0;
+        while lane < N {
+            out.put(self[lane].store::<R>());
+            lane += 1;
+        }
+        out.zeros(
+            const {
+                (<Self as Gpu<R, AsVector>>::SHAPE.layout.size as usize)
+                    .saturating_sub(size_of::<Self::Mirror>())
+            },
+        );
+    }
+}
+
+impl<R: Rules, S: Lane, const N: usize> FromGpu<R, AsVector> for [S; N]
+where
+    [S::Stored<R>; N]: Lanes,
+{
+    #[inline(always)]
+    fn decode(bytes: &[u8]) -> Self {
+        let mut lanes = [load::<R, S>(bytes, 0); N];
+        let mut lane = 1;
+        while lane < N {
+            lanes[lane] = load::<R, S>(bytes, lane * size_of::<S::Stored<R>>());
+            lane += 1;
+        }
+        lanes
+    }
+}
+
+const fn matrix_stride(shape: &Shape) -> usize {
+    if let Kind::Matrix { stride, .. } = shape.layout.kind { stride as usize } else { 0 }
+}
+
+/// `[[S; ROWS]; COLUMNS]`, stored as `$count` vectors of `$len`.
+macro_rules! matrix {
+    ($row_major:literal, $count:ident vectors of $len:ident, |$vector:ident, $lane:ident| [$column:ident][$row:ident]) => {
+        // SAFETY: the value is its columns in a row, and its mirror the stored vectors, padded.
+        unsafe impl<R: Rules, S: Lane, const ROWS: usize, const COLUMNS: usize>
+            Gpu<R, AsMatrix<$row_major>> for [[S; ROWS]; COLUMNS]
+        where
+            [S::Stored<R>; $len]: Lanes,
+        {
+            type Mirror = [R::Element<[S::Stored<R>; $len]>; $count];
+            type Element = Self::Mirror;
+            const SHAPE: &'static Shape =
+                &shape::<R, S, Self::Mirror>(R::RULE_SET.matrix(Matrix {
+                    component: S::COMPONENT,
+                    columns: COLUMNS as u64,
+                    rows: ROWS as u64,
+                    row_major: $row_major,
+                }));
+
+            #[inline(always)]
+            fn encode(&self, out: &mut Out<'_>) {
+                let stride = const { matrix_stride(<Self as Gpu<R, AsMatrix<$row_major>>>::SHAPE) };
+                let size =
+                    const { <Self as Gpu<R, AsMatrix<$row_major>>>::SHAPE.layout.size as usize };
+                let mut $vector = 0;
+                while $vector < $count {
+                    let mut $lane = 0;
+                    while $lane < $len {
+                        out.put(self[$column][$row].store::<R>());
+                        $lane += 1;
+                    }
+                    let room = if $vector + 1 < $count { stride } else { size - $vector * stride };
+                    out.zeros(room - $len * size_of::<S::Stored<R>>());
+                    $vector += 1;
+                }
+            }
+        }
+
+        impl<R: Rules, S: Lane, const ROWS: usize, const COLUMNS: usize>
+            FromGpu<R, AsMatrix<$row_major>> for [[S; ROWS]; COLUMNS]
+        where
+            [S::Stored<R>; $len]: Lanes,
+        {
+            #[inline(always)]
+            fn decode(bytes: &[u8]) -> Self {
+                let stride = const { matrix_stride(<Self as Gpu<R, AsMatrix<$row_major>>>::SHAPE) };
+                let mut columns = [[load::<R, S>(bytes, 0); ROWS]; COLUMNS];
+                let mut $vector = 0;
+                while $vector < $count {
+                    let mut $lane = 0;
+                    while $lane < $len {
+                        columns[$column][$row] = load::<R, S>(
+                            bytes,
+                            $vector * stride + $lane * size_of::<S::Stored<R>>(),
+                        );
+                        $lane += 1;
+                    }
+                    $vector += 1;
+                }
+                columns
+            }
+        }
+    };
+}
+
+matrix!(false, COLUMNS vectors of ROWS, |vector, lane| [vector][lane]);
+matrix!(true, ROWS vectors of COLUMNS, |vector, lane| [lane][vector]);

@@ -1,0 +1,44 @@
+//! References and smart pointers are laid out as what they point to.
+
+use alloc::boxed::Box;
+
+use crate::bytes::Out;
+use crate::shape::Shape;
+use crate::{FromGpu, Gpu, Rules};
+
+macro_rules! pointer {
+    ($($pointer:ty),+) => {$(
+        // SAFETY: the shape is `indirect`, and the mirror is the target's.
+        unsafe impl<R: Rules, Form, T: Gpu<R, Form> + ?Sized> Gpu<R, Form> for $pointer {
+            type Mirror = T::Mirror;
+            type Element = T::Element;
+            const SHAPE: &'static Shape = &T::SHAPE.indirect();
+
+            #[inline(always)]
+            fn runtime_len(&self) -> usize {
+                T::runtime_len(self)
+            }
+
+            #[inline(always)]
+            fn encode(&self, out: &mut Out<'_>) {
+                T::encode(self, out);
+            }
+        }
+    )+};
+}
+
+pointer!(&T, &mut T, Box<T>, alloc::rc::Rc<T>);
+#[cfg(target_has_atomic = "ptr")]
+pointer!(alloc::sync::Arc<T>);
+
+impl<R: Rules, Form, T: FromGpu<R, Form>> FromGpu<R, Form> for Box<T> {
+    #[inline]
+    fn decode(bytes: &[u8]) -> Self {
+        T::decode_boxed(bytes)
+    }
+
+    #[inline]
+    fn decode_into(&mut self, bytes: &[u8]) {
+        T::decode_into(self, bytes);
+    }
+}

@@ -1,0 +1,78 @@
+//! The constant whose evaluation fails the build, at the field to blame.
+
+use layout_core::layout::RuleSet;
+use proc_macro2::{Ident, Literal, Span, TokenStream};
+use quote::{quote, quote_spanned};
+use syn::{Error, LitStr, Result};
+
+use super::mirror::MirrorKind;
+use super::{Emitter, embed};
+use crate::shader;
+
+impl Emitter<'_> {
+    pub(super) fn check(&self, kind: MirrorKind) -> TokenStream {
+        let Self { input, private, .. } = self;
+        let (shape, mirror) = (self.concrete_shape(), self.mirror_name());
+        let mirror = match kind {
+            MirrorKind::None => quote!(None),
+            MirrorKind::Sized => quote!(Sized(::core::mem::size_of::<#mirror>())),
+            MirrorKind::Unsized => quote!(Unsized),
+        };
+        let mut verdict = quote!(#private::verify(#shape, #private::MirrorKind::#mirror));
+        let mut items = TokenStream::new();
+        if let Some(path) = &input.options.shader {
+            match self.shader_verdict(path, &mut items) {
+                Ok(against_shader) => {
+                    verdict = quote!(#private::Verdict::first(#verdict, #against_shader))
+                }
+                Err(error) => items.extend(error.into_compile_error()),
+            }
+        }
+        let verdict_name = quote!(__verdict);
+        let at_fields = input.members().enumerate().map(|(index, field)| {
+            let index = Literal::usize_unsuffixed(index);
+            quote_spanned!(field.span()=> __raise_at(#verdict_name, #index);)
+        });
+        let at_struct = quote_spanned!(input.syntax.ident.span()=> __raise(#verdict_name););
+        quote! {
+            #[allow(long_running_const_eval)]
+            const _: () = {
+                use #private::{raise as __raise, raise_at as __raise_at};
+                #items
+                if let ::core::option::Option::Some(__verdict) = &#verdict {
+                    #(#at_fields)*
+                    #at_struct
+                }
+            };
+        }
+    }
+
+    /// The call that compares, after adding what it needs to `items`.
+    fn shader_verdict(&self, path: &LitStr, items: &mut TokenStream) -> Result<TokenStream> {
+        let Self { input, krate, private, rules, .. } = self;
+        let shader = shader::open(&input.options, path)?;
+        // Cargo checks again when a file that rustc has read changes.
+        for file in shader.files() {
+            let Some(file) = file.to_str() else {
+                return Err(Error::new(
+                    path.span(),
+                    format!("the path {} is not valid Unicode", file.display()),
+                ));
+            };
+            items.extend(quote!(
+                const _: &[::core::primitive::u8] = ::core::include_bytes!(#file);
+            ));
+        }
+        let declared = embed::declarations(&shader::declarations(input, path, &shader)?, private);
+        items.extend(quote!(use #private::NotDerived as _;));
+        let ty = self.concrete_type();
+        let names = RuleSet::ALL.map(|rules| Ident::new(rules.derive_name(), Span::call_site()));
+        Ok(quote! {
+            #private::verify_shader(
+                <#rules as #krate::Rules>::RULE_SET,
+                &[#(#private::Derived::<#krate::#names, #ty>::SHAPE),*],
+                #declared,
+            )
+        })
+    }
+}

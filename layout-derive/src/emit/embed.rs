@@ -1,0 +1,109 @@
+//! A shader's block as a constant, since only const evaluation can see the Rust side.
+
+use std::collections::HashMap;
+
+use layout_core::compare::Declared;
+use layout_core::layout::{Kind, Layout, Matrix, Member, Origin, Placement};
+use proc_macro2::{Ident, Span, TokenStream};
+use quote::{ToTokens, format_ident, quote};
+
+/// An expression of type `&[Declared]`.
+pub fn declarations(declared: &[Declared<'_>], private: &TokenStream) -> TokenStream {
+    let mut embedder = Embedder::default();
+    let entries: Vec<TokenStream> =
+        declared.iter().map(|declared| embedder.declared(declared)).collect();
+    let structs = embedder.items;
+    quote!({
+        use #private::declare as __d;
+        #structs
+        const __DECLARED: &[__d::Declared<'static>] = &[#(#entries),*];
+        __DECLARED
+    })
+}
+
+/// Gives each struct one constant, however often it is used.
+#[derive(Default)]
+struct Embedder<'a> {
+    names: HashMap<*const Member<'a>, Ident>,
+    items: TokenStream,
+}
+
+impl<'a> Embedder<'a> {
+    fn declared(&mut self, declared: &Declared<'a>) -> TokenStream {
+        let Origin { file, line } = declared.origin;
+        let (layout, language, stride) =
+            (self.layout(declared.layout), variant(declared.language), option(declared.stride));
+        let rules = option(declared.rules.map(variant).map(|rules| quote!(__d::RuleSet::#rules)));
+        quote!(__d::Declared {
+            layout: #layout,
+            rules: #rules,
+            stride: #stride,
+            language: __d::Language::#language,
+            origin: __d::Origin { file: #file, line: #line },
+        })
+    }
+
+    fn layout(&mut self, layout: &Layout<'a>) -> TokenStream {
+        let kind = match layout.kind {
+            Kind::Scalar(component) => {
+                let component = variant(component);
+                quote!(Scalar(__d::Component::#component))
+            }
+            Kind::Vector { component, len } => {
+                let component = variant(component);
+                quote!(Vector { component: __d::Component::#component, len: #len })
+            }
+            Kind::Matrix { matrix: Matrix { component, columns, rows, row_major }, stride } => {
+                let component = variant(component);
+                quote!(Matrix {
+                    matrix: __d::Matrix { component: __d::Component::#component, columns: #columns, rows: #rows, row_major: #row_major },
+                    stride: #stride,
+                })
+            }
+            Kind::Array { element, len, stride } => {
+                let (element, len) = (self.layout(element), option(len));
+                quote!(Array { element: #element, len: #len, stride: #stride })
+            }
+            Kind::Struct { name, members } => {
+                let members = self.members(members);
+                quote!(Struct { name: #name, members: #members })
+            }
+        };
+        let size = layout.size;
+        quote!(&__d::layout(#size, __d::Kind::#kind))
+    }
+
+    fn members(&mut self, members: &'a [Member<'a>]) -> Ident {
+        if let Some(name) = self.names.get(&members.as_ptr()) {
+            return name.clone();
+        }
+        let entries: Vec<TokenStream> = members.iter().map(|member| self.member(member)).collect();
+        let name = format_ident!("__MEMBERS_{}", self.names.len());
+        self.items.extend(quote!(const #name: &[__d::Member<'static>] = &[#(#entries),*];));
+        self.names.insert(members.as_ptr(), name.clone());
+        name
+    }
+
+    fn member(&mut self, member: &Member<'a>) -> TokenStream {
+        let Member { name, offset, origin: Origin { file, line }, placement, .. } = *member;
+        let layout = self.layout(member.layout);
+        let plain = quote!(__d::member(#name, #offset, #layout, #file, #line));
+        if placement == Placement::NATURAL {
+            return plain;
+        }
+        let (offset, align) = (option(placement.offset), option(placement.align));
+        quote!(__d::qualified(#plain, #offset, #align))
+    }
+}
+
+/// The name of a fieldless variant.
+fn variant(value: impl std::fmt::Debug) -> Ident {
+    Ident::new(&format!("{value:?}"), Span::call_site())
+}
+
+fn option(value: Option<impl ToTokens>) -> TokenStream {
+    match value {
+        Some(value) => quote!(::core::option::Option::Some(#value)),
+        None => quote!(::core::option::Option::None),
+    }
+}

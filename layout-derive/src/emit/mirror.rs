@@ -1,0 +1,216 @@
+//! The padded `repr(C)` twin of a struct.
+
+use proc_macro2::{Ident, Literal, Span, TokenStream};
+use quote::{format_ident, quote};
+
+use super::Emitter;
+use crate::ast::Body;
+use crate::spelling;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum MirrorKind {
+    None,
+    Sized,
+    Unsized,
+}
+
+impl Emitter<'_> {
+    pub(super) fn mirror_kind(&self) -> MirrorKind {
+        let Self { input, .. } = self;
+        let is_declined = input.options.no_mirror.or(input.options.exact).is_some();
+        if is_declined || input.is_generic() || !matches!(input.body, Body::Struct(_)) {
+            MirrorKind::None
+        } else if input.members().last().is_some_and(|last| spelling::is_runtime_array(last.ty)) {
+            MirrorKind::Unsized
+        } else {
+            MirrorKind::Sized
+        }
+    }
+
+    /// Located at the struct's name, but still the macro's own, so that an unused one is no warning.
+    pub(super) fn mirror_name(&self) -> Ident {
+        let span = Span::call_site().located_at(self.input.syntax.ident.span());
+        format_ident!("{}{}", self.input.name(), self.rule_set.derive_name(), span = span)
+    }
+
+    pub(super) fn concrete_shape(&self) -> TokenStream {
+        let Self { krate, rules, .. } = self;
+        let ty = self.concrete_type();
+        quote!(<#ty as #krate::Gpu<#rules>>::SHAPE)
+    }
+
+    /// The type that stands for this struct in the mirror of another.
+    pub(super) fn mirror_in_other_mirrors(&self, kind: MirrorKind) -> TokenStream {
+        let (name, shape, private) = (self.mirror_name(), self.concrete_shape(), &self.private);
+        match kind {
+            MirrorKind::Sized => quote!(#name),
+            MirrorKind::None if !self.input.is_generic() => {
+                quote!([::core::primitive::u8; #shape.padded_size()])
+            }
+            _ => quote!(#private::NoMirror),
+        }
+    }
+
+    pub(super) fn mirror(&self, kind: MirrorKind) -> TokenStream {
+        let (impls, bytes) = match kind {
+            MirrorKind::None => return TokenStream::new(),
+            MirrorKind::Sized => (self.sized_impls(), self.krate_path(quote!(Mirror::as_bytes))),
+            MirrorKind::Unsized => (self.unsized_impls(), quote!(Self::as_bytes)),
+        };
+        let Self { input, private, rules, .. } = self;
+        let (name, visibility, source) =
+            (self.mirror_name(), &input.syntax.vis, self.concrete_type());
+        let doc = format!(
+            "`{}` as {} rules lay it out, with explicit padding.",
+            input.name(),
+            self.rule_set.name()
+        );
+        let fields = self.mirror_fields(kind);
+        quote! {
+            #[doc = #doc]
+            #[repr(C)]
+            #visibility struct #name { #fields }
+            #impls
+            #[automatically_derived]
+            impl ::core::fmt::Debug for #name {
+                fn fmt(&self, __formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+                    #private::debug_mirror::<#rules, #source>(#bytes(self), __formatter)
+                }
+            }
+        }
+    }
+
+    fn krate_path(&self, path: TokenStream) -> TokenStream {
+        let krate = &self.krate;
+        quote!(#krate::#path)
+    }
+
+    fn mirror_fields(&self, kind: MirrorKind) -> TokenStream {
+        let shape = self.concrete_shape();
+        let pad = |index: usize| {
+            let (name, index) = (format_ident!("__pad{index}"), Literal::usize_unsuffixed(index));
+            quote!(#name: [::core::primitive::u8; #shape.mirror_pad(#index)],)
+        };
+        let count = self.input.members().count();
+        let mut fields = TokenStream::new();
+        for (index, field) in self.input.members().enumerate() {
+            if index > 0 || field.options.offset.is_some() {
+                fields.extend(pad(index));
+            }
+            let syn::Member::Named(name) = &field.member else {
+                unreachable!("a newtype has no mirror")
+            };
+            let mut name = name.clone();
+            name.set_span(name.span().resolved_at(Span::call_site()));
+            let (visibility, as_gpu) = (field.visibility, self.outside(self.as_gpu(field)));
+            fields.extend(match kind == MirrorKind::Unsized && index + 1 == count {
+                true => quote!(#[doc = "The runtime array."] #visibility #name: [#as_gpu::Mirror]),
+                false => quote!(#[doc = "The field's bytes."] #visibility #name: #as_gpu::Mirror,),
+            });
+        }
+        if kind == MirrorKind::Sized {
+            fields.extend(pad(count));
+        }
+        fields
+    }
+
+    fn sized_impls(&self) -> TokenStream {
+        let Self { input, krate, private, rules, .. } = self;
+        let (name, source) = (self.mirror_name(), &input.syntax.ident);
+        let (parameters, arguments, clause) = input.syntax.generics.split_for_impl();
+        let readable = quote!(for<'__a> Self: #krate::FromGpu<#rules>);
+        let try_from = self.impl_head(quote!(::core::convert::TryFrom<#name>), &[readable]);
+        // SAFETY: every field is `Pod`, and `verify` fails the build unless they cover every byte.
+        quote! {
+            #[automatically_derived]
+            impl ::core::marker::Copy for #name {}
+            #[automatically_derived]
+            impl ::core::clone::Clone for #name {
+                #[inline]
+                fn clone(&self) -> Self { *self }
+            }
+            #[automatically_derived]
+            unsafe impl #private::Zeroable for #name {}
+            #[automatically_derived]
+            unsafe impl #private::Pod for #name {}
+            #[automatically_derived]
+            impl #krate::Mirror for #name {}
+            #[automatically_derived]
+            impl #parameters ::core::convert::From<&#source #arguments> for #name #clause {
+                #[inline]
+                fn from(__value: &#source #arguments) -> Self { #private::to_mirror::<#rules, _>(__value) }
+            }
+            #[automatically_derived]
+            impl #parameters ::core::convert::From<#source #arguments> for #name #clause {
+                #[inline]
+                fn from(__value: #source #arguments) -> Self { #private::to_mirror::<#rules, _>(&__value) }
+            }
+            #[automatically_derived]
+            #try_from {
+                type Error = #krate::Error;
+                #[inline]
+                fn try_from(__mirror: #name) -> ::core::result::Result<Self, #krate::Error> {
+                    #private::from_mirror::<#rules, Self>(&__mirror)
+                }
+            }
+        }
+    }
+
+    fn unsized_impls(&self) -> TokenStream {
+        let Self { input, krate, private, rules, .. } = self;
+        let (name, source, shape) =
+            (self.mirror_name(), self.concrete_type(), self.concrete_shape());
+        let tail = input.members().last().expect("validated");
+        let (tail_name, tail_visibility, as_gpu) =
+            (&tail.member, tail.visibility, self.outside(self.as_gpu(tail)));
+        let (u8, u64, usize) = (
+            quote!(::core::primitive::u8),
+            quote!(::core::primitive::u64),
+            quote!(::core::primitive::usize),
+        );
+        let result = |value: TokenStream| quote!(::core::result::Result<#value, #krate::Error>);
+        let (view, view_mut, boxed) =
+            (result(quote!(&Self)), result(quote!(&mut Self)), result(quote!(#private::Box<Self>)));
+        let (elements, elements_mut) =
+            (result(quote!(&[#as_gpu::Mirror])), result(quote!(&mut [#as_gpu::Mirror])));
+        // SAFETY: the struct is `repr(C)`, of `Pod` fields, and `verify` fails the build unless
+        // they have the shape's offsets. `as_bytes` passes the slice's own length.
+        quote! {
+            #[automatically_derived]
+            unsafe impl #private::UnsizedMirror for #name {
+                const SHAPE: &'static #private::Shape = #shape;
+                #[inline]
+                fn cast(__slice: *mut [#u8]) -> *mut Self { __slice as *mut Self }
+                #[inline]
+                fn tail_len(&self) -> #usize { self.#tail_name.len() }
+            }
+            impl #name {
+                /// The shader's `.length()` when `range` bytes are bound. Panics on `VK_WHOLE_SIZE`.
+                #[track_caller]
+                pub const fn len_for_range(__range: #u64) -> #usize { #rules::len_for_range::<#source>(__range) }
+                /// The bytes to bind for the shader to see `len` elements. Panics on overflow.
+                #[track_caller]
+                pub const fn range_for_len(__len: #usize) -> #u64 { #rules::range_for_len::<#source>(__len) }
+                /// Views the bytes without a copy, with as many elements as a shader would see.
+                #[inline]
+                pub fn from_bytes(__bytes: &[#u8]) -> #view { #private::view(__bytes) }
+                /// As `from_bytes`, to change the bytes in place.
+                #[inline]
+                pub fn from_bytes_mut(__bytes: &mut [#u8]) -> #view_mut { #private::view_mut(__bytes) }
+                /// Views the runtime array alone, given the whole buffer.
+                #[inline]
+                #tail_visibility fn tail_from_bytes(__bytes: &[#u8]) -> #elements { #private::tail_view::<Self, _>(__bytes) }
+                /// As `tail_from_bytes`, to change the elements in place.
+                #[inline]
+                #tail_visibility fn tail_from_bytes_mut(__bytes: &mut [#u8]) -> #elements_mut {
+                    #private::tail_view_mut::<Self, _>(__bytes)
+                }
+                /// An owned mirror of zeros, with `len` elements.
+                pub fn new_boxed(__len: #usize) -> #boxed { #private::new_boxed(__len) }
+                /// The bytes to upload, which are also the range to bind.
+                #[inline]
+                pub fn as_bytes(&self) -> &[#u8] { #private::mirror_bytes(self) }
+            }
+        }
+    }
+}

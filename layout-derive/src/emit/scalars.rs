@@ -1,0 +1,66 @@
+//! Enums and bit flags, which the GPU sees as one integer.
+
+use proc_macro2::{Ident, TokenStream};
+use quote::quote;
+use syn::Type;
+
+use super::Emitter;
+
+impl Emitter<'_> {
+    pub(super) fn enumeration(&self, repr: &Ident, variants: &[&Ident]) -> TokenStream {
+        let name = self.input.name();
+        let repr = quote!(::core::primitive::#repr);
+        self.integer(
+            &repr,
+            quote!(enumeration(#name, &[#(Self::#variants as #repr as ::core::primitive::i64),*])),
+            quote!(match *self { #(Self::#variants => Self::#variants as #repr,)* }),
+            quote! {
+                #(if __bits == Self::#variants as #repr { return Self::#variants; })*
+                ::core::unreachable!("enum values are checked before they are decoded")
+            },
+        )
+    }
+
+    pub(super) fn flags(&self, bits: &Type) -> TokenStream {
+        self.integer(
+            &quote!(#bits),
+            quote!(indirect()),
+            quote!(self.bits()),
+            quote!(Self::from_bits_retain(__bits)),
+        )
+    }
+
+    fn integer(
+        &self,
+        integer: &TokenStream,
+        shape: TokenStream,
+        to_bits: TokenStream,
+        from_bits: TokenStream,
+    ) -> TokenStream {
+        let Self { krate, private, rules, .. } = self;
+        let gpu = self.impl_head(quote!(#krate::Gpu<#rules>), &[]);
+        let from_gpu = self.impl_head(quote!(#krate::FromGpu<#rules>), &[]);
+        let as_gpu = quote!(<#integer as #krate::Gpu<#rules>>);
+        // SAFETY: a fieldless enum is stored as its `repr`, and `indirect` claims nothing of memory.
+        quote! {
+            #[automatically_derived]
+            unsafe #gpu {
+                type Mirror = #as_gpu::Mirror;
+                type Element = #as_gpu::Element;
+                const SHAPE: &'static #private::Shape = &#as_gpu::SHAPE.#shape;
+                #[inline]
+                fn encode(&self, __out: &mut #private::Out<'_>) {
+                    #as_gpu::encode(&#to_bits, __out);
+                }
+            }
+            #[automatically_derived]
+            #from_gpu {
+                #[inline]
+                fn decode(__bytes: &[::core::primitive::u8]) -> Self {
+                    let __bits = <#integer as #krate::FromGpu<#rules>>::decode(__bytes);
+                    #from_bits
+                }
+            }
+        }
+    }
+}

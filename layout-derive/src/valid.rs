@@ -1,0 +1,91 @@
+//! Refuses options that contradict each other, or do not fit the type.
+
+use syn::LitStr;
+
+use crate::ast::{Body, Field, Input};
+use crate::attr::{Errors, present};
+
+pub fn validate(input: &Input<'_>, errors: &mut Errors) {
+    check_member_count(input, errors);
+    check_shader_options(input, errors);
+    check_struct_only_options(input, errors);
+    for field in input.fields() {
+        check_field(field, matches!(input.body, Body::Newtype(_)), errors);
+    }
+}
+
+fn check_member_count(input: &Input<'_>, errors: &mut Errors) {
+    match (&input.body, input.members().nth(1)) {
+        (Body::Struct(_) | Body::Newtype(_), _) if input.members().next().is_none() => {
+            errors.at(
+                input.syntax.ident.span(),
+                "a struct needs at least one field that the GPU sees",
+            );
+        }
+        (Body::Newtype(_), Some(second)) => {
+            errors.at(
+                second.span(),
+                "a tuple struct wraps one field; give the fields names, as a shader does",
+            );
+        }
+        _ => {}
+    }
+}
+
+fn check_shader_options(input: &Input<'_>, errors: &mut Errors) {
+    let options = &input.options;
+    let Some(shader) = &options.shader else {
+        if let Some((name, span)) = options.shader_options().next() {
+            errors.at(span, format!("`{name}` needs `shader = \"…\"`"));
+        }
+        return;
+    };
+    if input.is_generic() {
+        errors.at(
+            shader.span(),
+            "a struct with type or const parameters cannot be checked at compile time; check each \
+             use with `.check::<Rules, Type>(\"Block\")` in a build script or a test",
+        );
+    }
+    match (&options.block, options.set, options.binding) {
+        (Some(block), _, Some(_)) => {
+            errors.at(block.span(), "give `block`, or `set` and `binding`, not both")
+        }
+        (_, Some((_, span)), None) => errors.at(span, "`set` needs `binding`"),
+        _ => {}
+    }
+}
+
+fn check_struct_only_options(input: &Input<'_>, errors: &mut Errors) {
+    let options = &input.options;
+    if matches!(input.body, Body::Enum { .. } | Body::Flags(_)) {
+        let shader = options.shader.as_ref().map(LitStr::span);
+        for (name, span) in present([("shader", shader), ("relaxed", options.relaxed)]) {
+            errors.at(span, format!("`{name}` is for structs"));
+        }
+    }
+}
+
+fn check_field(field: &Field<'_>, is_newtype: bool, errors: &mut Errors) {
+    let options = &field.options;
+    let mut meanings = options.meanings();
+    match (meanings.next(), meanings.next(), options.row_major) {
+        (Some((first, _)), Some((second, span)), _) => {
+            errors.at(span, format!("a field cannot be both `{first}` and `{second}`"));
+        }
+        (Some((meaning, _)), None, Some(span)) if !matches!(meaning, "matrix" | "with") => {
+            errors.at(span, format!("`row_major` is for matrices, and this field is `{meaning}`"));
+        }
+        _ => {}
+    }
+    for (name, span) in options.member_options() {
+        if !field.is_member() {
+            errors.at(span, format!("`{name}` has no effect on a field that the GPU does not see"));
+        } else if is_newtype {
+            errors.at(
+                span,
+                format!("`{name}` has no effect in a newtype; put it where the newtype is used"),
+            );
+        }
+    }
+}

@@ -1,0 +1,90 @@
+//! Generated code is silent under strict lints, and depends on no name in scope.
+
+mod strict {
+    #![forbid(unsafe_code)]
+    #![deny(warnings, missing_docs, missing_debug_implementations, unused_qualifications)]
+    #![deny(clippy::pedantic, clippy::nursery)]
+
+    use stridewise::{Std140, Std430};
+
+    #[derive(Clone, Copy, Debug, Std430, Std140)]
+    struct Private {
+        r#type: u32,
+        _unread: f32,
+    }
+
+    #[derive(Debug, Std430, Std140)]
+    pub struct Public {
+        pub flag: bool,
+        private: Vec<Private>,
+    }
+
+    #[derive(Clone, Copy)]
+    pub struct Pair(pub [f32; 2]);
+    stridewise::impl_vector!(Pair as [f32; 2], |pair| pair.0, Pair);
+}
+
+mod shadowed {
+    #![no_implicit_prelude]
+    #![allow(dead_code, non_camel_case_types, non_upper_case_globals)]
+
+    struct u8;
+    struct u64;
+    struct usize;
+    struct Option;
+    struct Result;
+    struct Box;
+    struct Std430;
+    mod core {}
+    mod stridewise {}
+    const out: () = ();
+    const bytes: () = ();
+    const len: () = ();
+    const range: () = ();
+
+    mod engine {
+        pub use ::stridewise as gpu;
+    }
+
+    #[derive(::stridewise::Std430)]
+    #[layout(crate = "engine::gpu", shader = "examples/shaders/particles.comp")]
+    pub struct Particles {
+        pub seed: u32,
+        pub particles: ::std::vec::Vec<Particle>,
+    }
+
+    #[derive(::stridewise::Std430)]
+    #[layout(crate = "engine::gpu")]
+    pub struct Particle {
+        position: ::glam::Vec3,
+        life: f32,
+        color: ::glam::Vec4,
+    }
+
+    #[derive(::stridewise::Std430)]
+    #[repr(u32)]
+    enum Mode {
+        Error,
+        Mirror,
+        SHAPE,
+    }
+}
+
+macro_rules! through_a_macro {
+    ($name:ident, $field:ident: $tail:ty) => {
+        #[derive(stridewise::Std430)]
+        struct $name {
+            head: f32,
+            $field: $tail,
+        }
+    };
+}
+through_a_macro!(Made, tail: Vec<u32>);
+
+#[test]
+fn the_derives_work_in_each_setting() {
+    assert_eq!(strict::PublicStd140::range_for_len(2), 48);
+    assert_eq!(stridewise::Std430::to_vec(&strict::Pair([0.; 2])), [0; 8]);
+    assert_eq!(shadowed::ParticlesStd430::len_for_range(1024), 31);
+    assert_eq!(MadeStd430::len_for_range(12), 2);
+}
