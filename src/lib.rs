@@ -2,6 +2,8 @@
 #![no_std]
 #![forbid(unsafe_code)]
 
+#[cfg(feature = "build")]
+pub use layout_build as build;
 pub use layout_core::*;
 pub use layout_derive::{Cbuffer, Metal, Scalar, Std140, Std430};
 #[cfg(feature = "reflect")]
