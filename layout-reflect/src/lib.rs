@@ -17,9 +17,13 @@ pub mod relayout;
 mod shader;
 mod spirv;
 mod wgsl;
+#[cfg(feature = "naga")]
+mod witness;
 
 pub use error::{Error, Location};
 pub use find::Selector;
 pub use model::{Block, BlockKind, RefusedBlock, Stage};
 pub use reader::{Reader, Target};
 pub use shader::Shader;
+#[cfg(feature = "naga")]
+pub use witness::Witness;
