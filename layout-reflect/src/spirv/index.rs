@@ -75,6 +75,7 @@ pub(super) struct Index<'b> {
     /// The buffers that are taken from a descriptor heap. They have no variable, so their id is 0.
     pub heap_buffers: Vec<Variable>,
     groups: Vec<Instruction<'b>>,
+    callees: Vec<u32>,
     has_memory_model: bool,
     is_in_function: bool,
 }
@@ -94,6 +95,7 @@ impl<'b> Index<'b> {
             length_operands: Vec::new(),
             heap_buffers: Vec::new(),
             groups: Vec::new(),
+            callees: Vec::new(),
             has_memory_model: false,
             is_in_function: false,
         };
@@ -145,6 +147,7 @@ impl<'b> Index<'b> {
                 self.is_in_function = true;
                 self.define(instruction, 1)?;
             }
+            op::FunctionCall => self.callees.push(operand(2)?),
             op::FunctionEnd => self.is_in_function = false,
             op::ConvertUToPtr | op::Bitcast if self.physical_pointee(operand(0)?).is_some() => {
                 push_within_limit(&mut self.cast_types, operand(0)?)?;
@@ -217,6 +220,7 @@ impl<'b> Index<'b> {
         for entry_point in &self.entry_points {
             is_whole &= self.is(entry_point.operand(1)?, op::Function);
         }
+        is_whole &= self.callees.iter().all(|&callee| self.is(callee, op::Function));
         // Only a library has no entry point, and it has functions.
         is_whole &= !self.entry_points.is_empty()
             || (0..self.binary.bound()).any(|id| self.is(id, op::Function));

@@ -54,6 +54,7 @@ enumerants! {
         SpecConstantOp = 52,
         Function = 54,
         FunctionEnd = 56,
+        FunctionCall = 57,
         Variable = 59,
         AccessChain = 65,
         InBoundsAccessChain = 66,

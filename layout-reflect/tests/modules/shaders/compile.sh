@@ -1,0 +1,20 @@
+#!/bin/sh
+# Compiles the SPIR-V fixtures. Needs glslang 16, SPIRV-Tools and slangc (or $SLANGC).
+set -eu
+cd "$(dirname "$0")"
+glsl() { glslangValidator --quiet -V "$@"; }
+slang() { "${SLANGC:-slangc}" -O0 -target spirv "$@"; }
+
+for version in 1.0 1.3 1.6; do
+    glsl --target-env "spirv$version" blocks.comp -o "blocks.$version.spv"
+done
+glsl -g0 blocks.comp -o blocks.stripped.spv
+glsl --target-env vulkan1.3 heap.comp -o heap.spv
+
+glsl -D -S comp -e main particles.hlsl -o particles.hlsl.spv
+slang particles.slang -o particles.slang.spv
+slang wrappers.slang -fvk-use-entrypoint-name -o wrappers.spv
+spirv-opt --strip-debug wrappers.spv -o wrappers.stripped.spv
+
+spirv-as --target-env spv1.0 dxc.spvasm -o dxc.spv
+spirv-val --target-env vulkan1.1 dxc.spv
