@@ -2,6 +2,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use layout_core::layout::{Layout, RuleSet};
+use layout_core::{Gpu, Rules, layout_of};
 use layout_reflect::{BlockKind, Reader, Selector, Shader, Target};
 
 use crate::error::distinct;
@@ -96,7 +97,16 @@ impl Shaders {
         self.examine(load(&self.reader, &self.roots))
     }
 
-    //CHECK
+    /// Holds `T` against every shader that declares `block`, with the derive's own comparison and
+    /// wording. It is an error if none does.
+    ///
+    /// `block` is the name of a block, of its variable or of a struct in it, or `(set, binding)`.
+    pub fn check<'s, R: Rules, T: Gpu<R> + ?Sized>(
+        &self,
+        block: impl Into<Selector<'s>>,
+    ) -> Result<(), Error> {
+        self.check_layout(R::RULE_SET, layout_of::<R, T>(), block.into())
+    }
 
     fn check_layout(
         &self,

@@ -30,6 +30,11 @@ pub(super) struct FieldName {
 }
 
 impl FieldName {
+    /// The name that the derive records.
+    pub fn in_layout(&self) -> &str {
+        self.rename.as_ref().unwrap_or(&self.plain)
+    }
+
     pub fn identifier(&self) -> String {
         let is_keyword = KEYWORDS.split(' ').any(|keyword| keyword == self.plain);
         format!("{}{}", if is_keyword { "r#" } else { "" }, self.plain)
@@ -63,13 +68,11 @@ pub(super) fn of_fields(members: &[Member<'_>]) -> Vec<FieldName> {
             _ if members.len() == 1 => "data".to_owned(),
             _ => format!("field_{index}"),
         };
-        let mut plain = wanted.clone();
-        let mut number = 1;
-        while !taken.insert(plain.clone()) {
-            // Starting from the index finds a free name at once, however many members clash.
-            number = (number + 1).max(index);
-            plain = format!("{}_{number}", wanted.trim_end_matches('_'));
-        }
+        // An underscore needs no `rename`. The index is free at once, however many members clash.
+        let stem = wanted.trim_end_matches('_');
+        let numbered = (index..).map(|number| format!("{stem}_{number}"));
+        let mut candidates = [wanted.clone(), format!("{stem}_")].into_iter().chain(numbered);
+        let plain = candidates.find(|name| taken.insert(name.clone())).unwrap_or_default();
         let is_same = member.name.is_empty() || comparable(member.name) == comparable(&plain);
         FieldName { rename: (!is_same).then(|| member.name.to_owned()), plain }
     };

@@ -1,6 +1,7 @@
 //! Spells the structs as rustfmt would. Every path is written out, because the file is included in
 //! a module whose imports we do not know.
 
+use std::collections::HashSet;
 use std::path::Path;
 
 use layout_core::layout::{Component, Layout, Matrix, Member, RuleSet};
@@ -136,9 +137,18 @@ impl Printer<'_> {
     fn proof(&mut self, item: &Struct<'_>, name: &str, rules: RuleSet, layout: &Layout<'_>) {
         let rules = rules.derive_name();
         self.line(format!("\nconst _: () = {{\n    use stridewise::{rules};"));
-        for (field, member) in item.shape.fields.iter().zip(layout.members()) {
-            let field = field.name.rename.as_ref().unwrap_or(&field.name.plain);
-            self.assert(format!("{rules}::offset_of::<{name}>({field:?}) == {}", member.offset));
+        let fields: Vec<_> = item.shape.fields.iter().map(|field| field.name.in_layout()).collect();
+        // Looking up a name takes a search at compile time, and needs the name to be unique.
+        let goes_by_name =
+            fields.len() <= 64 && HashSet::<_>::from_iter(&fields).len() == fields.len();
+        if !goes_by_name {
+            self.line(format!("    let members = {rules}::layout::<{name}>().members();"));
+        }
+        for (index, Member { offset, .. }) in layout.members().iter().enumerate() {
+            self.assert(match goes_by_name {
+                true => format!("{rules}::offset_of::<{name}>({:?}) == {offset}", fields[index]),
+                false => format!("members[{index}].offset == {offset}"),
+            });
         }
         self.assert(match layout.runtime_array().map(|array| array.range_for_len(1)) {
             Some(Ok(range)) => format!("{rules}::range_for_len::<{name}>(1) == {range}"),

@@ -13,6 +13,7 @@ use std::fmt;
 
 use bumpalo::Bump;
 use layout_core::layout::{Component, Kind, Language, Layout, Member, RuleSet};
+use layout_core::{Gpu, Rules, layout_of};
 
 use crate::Error;
 use crate::relayout::Misfit;
@@ -74,6 +75,20 @@ impl Declarations {
     fn new(language: Language) -> Self {
         let (directives, items, structs, globals) = Default::default();
         Self { language, directives, items, structs, globals }
+    }
+
+    /// Adds the struct `T` and those that it holds, for a block that you write with the rules `R`.
+    pub fn structure<R: Rules, T: Gpu<R> + ?Sized>(self) -> Result<Self, Error> {
+        self.structure_with(R::RULE_SET, layout_of::<R, T>())
+    }
+
+    /// Adds a buffer of `T` that the shader calls `variable`, and the structs that it holds.
+    pub fn block<R: Rules, T: Gpu<R> + ?Sized>(
+        self,
+        variable: &str,
+        buffer: Buffer,
+    ) -> Result<Self, Error> {
+        self.block_with(R::RULE_SET, layout_of::<R, T>(), variable, buffer)
     }
 
     /// As [`structure`](Self::structure), for a layout that is only known at run time.

@@ -1,6 +1,7 @@
 //! Seeded layouts, as the derive would make them, and the declarations that they become.
 
 use bumpalo::Bump;
+use layout_core::compare::{Declared, compare};
 use layout_core::layout::{Kind, Layout, Member, Placement, RuleSet, StructBuilder};
 use layout_reflect::Shader;
 use layout_reflect::declare::{Buffer, Declarations};
@@ -72,13 +73,12 @@ impl Batch<'_> {
                 }
                 _ => block.layout,
             };
-            let declared = layout_core::compare::Declared {
+            let declared = Declared {
                 layout: theirs,
                 rules: None,
                 ..shader.find((1, binding)).map_err(|error| error.to_string())?[0]
             };
-            layout_core::compare::compare(&[(self.rules, ours)], &[declared])
-                .map_err(|mismatch| mismatch.to_string())
+            compare(&[(self.rules, ours)], &[declared]).map_err(|mismatch| mismatch.to_string())
         };
         (0..).zip(&self.layouts).map(verdict).collect()
     }

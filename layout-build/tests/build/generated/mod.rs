@@ -1,0 +1,33 @@
+//! The generator's output is committed, so that it is compiled, linted and formatted with the rest.
+//! To renew it: `stridewise rust plain > plain.rs` and `stridewise rust glam --glam > glam.rs`.
+
+mod plain;
+#[path = "glam.rs"]
+mod with_glam;
+
+use layout_build::Shaders;
+use stridewise::{Scalar, Std140, Std430};
+
+fn shaders(folder: &str) -> Shaders {
+    Shaders::new(format!("{}/tests/build/generated/{folder}", env!("CARGO_MANIFEST_DIR")))
+}
+
+#[test]
+fn the_committed_output_is_current() {
+    let committed = |text: &str| text.replace("\r\n", "\n");
+    assert_eq!(shaders("plain").to_rust().unwrap(), committed(include_str!("plain.rs")));
+    assert_eq!(shaders("glam").glam().to_rust().unwrap(), committed(include_str!("glam.rs")));
+}
+
+#[test]
+fn it_passes_the_shader_check() {
+    let all = shaders("plain");
+    all.check::<Std430, plain::VecData>("Vec").unwrap();
+    all.check::<Std140, plain::Shared>("Shared").unwrap();
+    all.check::<Std430, plain::Node>("Node").unwrap();
+    all.check::<Scalar, plain::Tails>("Tails").unwrap();
+    all.check::<Std430, plain::Push>("Push").unwrap();
+    all.check::<Std430, plain::Slots>("slots").unwrap();
+    all.check::<Std430, plain::SizedData>("sized").unwrap();
+    shaders("glam").check::<Std430, with_glam::Types>("Types").unwrap();
+}

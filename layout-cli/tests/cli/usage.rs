@@ -1,0 +1,50 @@
+use crate::{Project, assert_mentions, finish};
+
+#[test]
+fn every_help_has_examples() {
+    for command in ["--help", "show --help", "len --help", "check --help", "rust --help"] {
+        assert_mentions(&Project::particles().run(command).succeeded(), &["Examples: stridewise"]);
+    }
+}
+
+#[test]
+fn bad_usage_is_2_and_a_bad_shader_is_1() {
+    let project = Project::particles();
+    for line in [
+        "shw",
+        "show",
+        "check",
+        "show particles.comp --rules std150",
+        "show particles.comp --json --svg",
+        "len particles.comp",
+        "len particles.comp --range 1 --count 1",
+        "len particles.comp --range 1kB",
+    ] {
+        project.run(line).failed(2);
+    }
+    assert_mentions(&project.run("show missing.comp").failed(1), &["missing.comp"]);
+}
+
+#[test]
+fn colour_is_for_terminals_that_want_it() {
+    let project = Project::particles();
+    let has_colour = |variables: &[&str]| {
+        let mut command = project.command(&["show", "particles.comp"]);
+        command.envs(variables.iter().map(|variable| (variable, "1")));
+        finish(command, b"").succeeded().contains('\u{1b}')
+    };
+    assert!(!has_colour(&[]));
+    assert!(has_colour(&["CLICOLOR_FORCE"]));
+    assert!(!has_colour(&["CLICOLOR_FORCE", "NO_COLOR"]));
+}
+
+#[test]
+fn a_closed_pipe_is_no_error() {
+    let project = Project::particles();
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let mut command = project.command(&["show", "particles.comp"]);
+    command.stdout(writer);
+    let run = finish(command, b"");
+    assert_eq!((run.status, run.stderr.as_str()), (0, ""));
+}
