@@ -210,7 +210,8 @@ impl<'p, 'a, 's> Placer<'p, 'a, 's> {
     ) -> Outcome<()> {
         let declared = self.declared(block.members)?;
         let align = declared.iter().find_map(|member| member.layout.align).or(qualifiers.align);
-        if let Some((_, at)) = align.filter(|_| qualifiers.rules_are_default)
+        let ignores_align = qualifiers.rules_are_default && !block.has_fixed_default();
+        if let Some((_, at)) = align.filter(|_| ignores_align)
             && let Some(difference) =
                 self.dispute(block, qualifiers, layout, Reading::AlignIsIgnored)
         {

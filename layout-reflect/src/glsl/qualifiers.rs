@@ -221,8 +221,7 @@ fn rules(
 ) -> Outcome<RuleSet> {
     let is_uniform = block.kind == BlockKind::Uniform;
     let usual = if is_uniform { RuleSet::Std140 } else { RuleSet::Std430 };
-    let ignores_default = matches!(block.kind, BlockKind::PushConstant | BlockKind::ShaderRecord);
-    let Some(id) = own.or(default.filter(|_| !ignores_default)) else {
+    let Some(id) = own.or(default.filter(|_| !block.has_fixed_default())) else {
         if dialect.target() == Target::OpenGl && (is_uniform || block.kind == BlockKind::Storage) {
             refuse!(
                 block.name,

@@ -113,6 +113,13 @@ pub(super) struct Variable<'s> {
     pub ty: Outcome<Type<'s>>,
 }
 
+impl Block<'_> {
+    /// Whether glslang acts as if `std430` were written, unless another packing is.
+    pub fn has_fixed_default(&self) -> bool {
+        matches!(self.kind, BlockKind::PushConstant | BlockKind::ShaderRecord)
+    }
+}
+
 impl Unit<'_> {
     /// The one target that can compile the declarations, if only one can.
     pub fn implied_target(&self) -> Option<Target> {

@@ -1,0 +1,1 @@
+#define LIGHTS 3

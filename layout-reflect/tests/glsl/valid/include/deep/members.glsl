@@ -1,0 +1,2 @@
+#include "../light.glsl"
+uint count;
