@@ -19,6 +19,7 @@ mod error;
 mod gpu;
 pub mod layout;
 mod mirror;
+mod range;
 mod rules;
 mod shape;
 mod types;
@@ -28,6 +29,7 @@ pub use error::Error;
 pub use gpu::{FromGpu, Gpu, layout_of};
 pub use message::Message;
 pub use mirror::{Mirror, Padded};
+pub use range::{BindingPath, BoundRange, BufferLimits, MappedMemory, RangeError, RangeFault};
 pub use rules::{Cbuffer, Metal, Rules, Scalar, Std140, Std430};
 pub use types::{Bool32, DeviceAddress, F16, Matrix, RowMajor, Vector};
 
