@@ -9,6 +9,8 @@ mod generate;
 mod load;
 mod shaders;
 mod stages;
+#[cfg(feature = "naga")]
+mod witness;
 
 pub use error::Error;
 pub use layout_reflect::{BlockKind, Selector, Target};

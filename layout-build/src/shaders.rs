@@ -122,6 +122,8 @@ impl Shaders {
         }
         let checks = declaring.iter().map(|shader| shader.check_layout(rules, layout, block));
         errors.extend(checks.filter_map(Result::err));
+        #[cfg(feature = "naga")]
+        errors.extend(crate::witness::of_block(&declaring, block));
         Error::unless_empty(errors)
     }
 
@@ -166,6 +168,8 @@ impl Shaders {
         for shader in &shaders {
             report.errors.extend(block_errors(shader).chain(self.over_limits(shader)));
         }
+        #[cfg(feature = "naga")]
+        report.errors.extend(crate::witness::of_all_blocks(&shaders));
         stages::compare(&shaders, &mut report);
         Report { errors: distinct(report.errors), notes: distinct(report.notes), ..report }
     }

@@ -44,7 +44,7 @@ fn without_comments(text: &str) -> String {
         code += &rest[..slash];
         rest = &rest[slash..];
         let len = match rest.as_bytes().get(1) {
-            Some(b'/') => rest.find('\n').unwrap_or(rest.len()),
+            Some(b'/') => rest.find(['\n', '\r']).unwrap_or(rest.len()),
             Some(b'*') => rest[2..].find("*/").map_or(rest.len(), |end| end + 4),
             _ => 1,
         };

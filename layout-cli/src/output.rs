@@ -4,6 +4,8 @@ use std::io::{ErrorKind, Write};
 use std::process::ExitCode;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+use anstream::ColorChoice;
+use anstream::adapter::strip_str;
 use layout_reflect::{Error, Location};
 
 #[derive(Default)]
@@ -24,6 +26,10 @@ impl Output {
 
     pub fn print(mut self) -> ExitCode {
         let mut stdout = anstream::stdout().lock();
+        // The stream would strip colours too, but with a system call for each line.
+        if stdout.current_choice() == ColorChoice::Never {
+            self.text = strip_str(&self.text).to_string();
+        }
         // A reader such as `head` closes the pipe once it has enough.
         if let Err(cause) = stdout.write_all(self.text.as_bytes()).and_then(|()| stdout.flush())
             && cause.kind() != ErrorKind::BrokenPipe

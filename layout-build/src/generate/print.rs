@@ -136,32 +136,25 @@ impl Printer<'_> {
     /// The size covers the strides of fixed arrays, and the range that of a runtime array.
     fn proof(&mut self, item: &Struct<'_>, name: &str, rules: RuleSet, layout: &Layout<'_>) {
         let rules = rules.derive_name();
-        self.line(format!("\nconst _: () = {{\n    use stridewise::{rules};"));
+        let assert = |left: String, right: u64| format!("    assert!({left} == {right});");
         let fields: Vec<_> = item.shape.fields.iter().map(|field| field.name.in_layout()).collect();
-        // Looking up a name takes a search at compile time, and needs the name to be unique.
-        let goes_by_name =
-            fields.len() <= 64 && HashSet::<_>::from_iter(&fields).len() == fields.len();
-        if !goes_by_name {
-            self.line(format!("    let members = {rules}::layout::<{name}>().members();"));
+        let offsets = || layout.members().iter().map(|member| member.offset).enumerate();
+        let mut lines: Vec<String> = offsets()
+            .map(|(index, at)| assert(format!("{rules}::offset_of::<{name}>({:?})", fields[index]), at))
+            .collect();
+        // Going by name takes a search at compile time, unique names, and room on the line.
+        if fields.len() > 64
+            || HashSet::<_>::from_iter(&fields).len() < fields.len()
+            || lines.iter().any(|line| line.len() > LINE_WIDTH)
+        {
+            lines = vec![format!("    let members = {rules}::layout::<{name}>().members();")];
+            lines.extend(offsets().map(|(index, at)| assert(format!("members[{index}].offset"), at)));
         }
-        for (index, Member { offset, .. }) in layout.members().iter().enumerate() {
-            self.assert(match goes_by_name {
-                true => format!("{rules}::offset_of::<{name}>({:?}) == {offset}", fields[index]),
-                false => format!("members[{index}].offset == {offset}"),
-            });
-        }
-        self.assert(match layout.runtime_array().map(|array| array.range_for_len(1)) {
-            Some(Ok(range)) => format!("{rules}::range_for_len::<{name}>(1) == {range}"),
-            _ => format!("{rules}::layout::<{name}>().size == {}", layout.size),
+        lines.push(match layout.runtime_array().map(|array| array.range_for_len(1)) {
+            Some(Ok(range)) => assert(format!("{rules}::range_for_len::<{name}>(1)"), range),
+            _ => assert(format!("{rules}::layout::<{name}>().size"), layout.size),
         });
-        self.line("};");
-    }
-
-    fn assert(&mut self, condition: String) {
-        match format!("    assert!({condition});") {
-            line if line.len() <= LINE_WIDTH => self.line(line),
-            _ => self.line(format!("    assert!(\n        {condition}\n    );")),
-        }
+        self.line(format!("\nconst _: () = {{\n    use stridewise::{rules};\n{}\n}};", lines.join("\n")));
     }
 }
 

@@ -54,6 +54,7 @@ fn declarations_take_every_form() {
         "struct Unused { int x; }; float a; vec3 b;",
         "struct Unused { int x; };\nstruct Last { float a; vec3 b; };",
         "struct Last { float a; vec3 b; }",
+        "\u{feff}struct Last { // comment\r float a; vec3 b; };\r",
         "#define T float\nT a; vec3 b;",
         "uniform U { float a; vec3 b; };",
         "#version 450\nbuffer B { float a; vec3 b; };",
