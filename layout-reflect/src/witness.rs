@@ -45,7 +45,7 @@ impl Shader {
             Ok(source) => source,
             Err(reason) => return Ok(Witness::CannotJudge(reason)),
         };
-        judge(&source, rules, declared.layout).map_err(|message| {
+        judge(&source, rules, declared).map_err(|message| {
             let (file, line) = (declared.origin.file.to_owned(), declared.origin.line);
             Error::new(message)
                 .at(Location { file, line, excerpt: String::new(), highlight: 0..0 })
@@ -164,7 +164,8 @@ impl Speller {
     }
 }
 
-fn judge(source: &str, rules: RuleSet, block: &Layout<'_>) -> Result<Witness, String> {
+fn judge(source: &str, rules: RuleSet, declared: &Declared<'_>) -> Result<Witness, String> {
+    let block = declared.layout;
     let module = Frontend::default()
         .parse(&Options::from(ShaderStage::Compute), source)
         .map_err(|errors| format!("naga refuses the block's declarations: {errors}"))?;
@@ -181,6 +182,7 @@ fn judge(source: &str, rules: RuleSet, block: &Layout<'_>) -> Result<Witness, St
         let (whole, _, size) = judge.array(theirs[0].ty)?;
         judge.compare_members(&name, block, whole)?;
         agree(&name, "size", block.padded_size(), size)?;
+        declared.stride.map_or(Ok(()), |stride| agree(&name, "stride", stride, size))?;
         theirs = judge.members(whole)?;
     }
     let members = block.members().iter().zip(theirs);

@@ -63,6 +63,34 @@ impl<'s> Cursor<'s> {
                 _ => follows_operand = matches!(token.kind, Kind::Word | Kind::Number),
             }
             self.skip();
+            // The commas in `coopmat<…>(0.0)` separate nothing.
+            if self.0[0].text.as_bytes() == b"<" && takes_type_parameters(token.text) {
+                let mut after = *self;
+                if after.skip_type_parameters().is_ok() {
+                    (*self, follows_operand) = (after, false);
+                }
+            }
+        }
+    }
+
+    /// Passes the `<…>` of a cooperative matrix, a tensor or a long vector.
+    pub fn skip_type_parameters(&mut self) -> Outcome<()> {
+        let mut depth = 0;
+        loop {
+            let token = self.peek();
+            depth += match token.text {
+                "<" => 1,
+                ">" => -1,
+                ">>" => -2,
+                _ => 0,
+            };
+            if matches!(token.kind, Kind::Close | Kind::End) || token.is(";") || depth > 2 {
+                return Err(self.unexpected("`>`"));
+            }
+            self.skip();
+            if depth <= 0 {
+                return Ok(());
+            }
         }
     }
 
@@ -74,4 +102,8 @@ impl<'s> Cursor<'s> {
     pub fn unexpected(self, wanted: &str) -> Fault {
         fault!(self.peek(), "expected {wanted}, found {}", self.peek())
     }
+}
+
+fn takes_type_parameters(name: &str) -> bool {
+    name == "vector" || ["coopmat", "coopvec", "tensor"].iter().any(|part| name.contains(part))
 }

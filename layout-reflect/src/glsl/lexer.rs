@@ -111,6 +111,39 @@ impl<'s> Lexer<'s> {
         Ok(self.token(Kind::End, self.at))
     }
 
+    /// Goes to where the next directive can start, or to the end, without making tokens.
+    pub fn skip_code(&mut self) -> Outcome<()> {
+        let bytes = self.file.text.as_bytes();
+        let len = bytes.len();
+        while self.at < len {
+            match bytes[self.at] {
+                b'#' if self.starts_line => break,
+                b'/' if self.at + 1 < len && bytes[self.at + 1] == b'/' => self.line_comment()?,
+                b'/' if self.at + 1 < len && bytes[self.at + 1] == b'*' => self.block_comment()?,
+                b'\n' | b'\r' => {
+                    self.pass_line_break(bytes);
+                    self.starts_line = true;
+                }
+                b' ' | b'\t' | 0x0b | 0x0c => self.at += 1,
+                byte => {
+                    self.at =
+                        if byte == b'"' { scan(self.file.text, self.at).1 } else { self.at + 1 };
+                    self.starts_line = false;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// The line that has been reached, counted from 1.
+    pub fn line(&self) -> u32 {
+        let joined = match self.file.joins {
+            [] => 0,
+            joins => joins.partition_point(|&join| join as usize <= self.at) as u32,
+        };
+        1 + self.line_breaks + joined
+    }
+
     /// The text after the last token, to the end of its line.
     pub fn rest_of_line(&self) -> &'s str {
         self.file.text[self.at..].split(['\n', '\r']).next().unwrap_or("")
@@ -122,12 +155,7 @@ impl<'s> Lexer<'s> {
     }
 
     fn token(&self, kind: Kind, end: usize) -> Token<'s> {
-        let offset = self.at as u32;
-        let joined = match self.file.joins {
-            [] => 0,
-            joins => joins.partition_point(|&join| join <= offset) as u32,
-        };
-        let line = 1 + self.line_breaks + joined;
+        let (offset, line) = (self.at as u32, self.line());
         let span = Span { file: self.id, len: (end - self.at) as u16, offset, line };
         Token { text: &self.file.text[self.at..end], span, link: 0, kind }
     }

@@ -49,7 +49,15 @@ fn read_file<'a>(
 ) -> Result<Module<'a>, Fault> {
     let mut dialect = Dialect::new(sources.file(file).path, target);
     let tokens = preprocess::run(sources, file, &mut dialect)?;
-    let unit = parse::unit(sources.arena, &tokens, &dialect)?;
+    let unit = parse::unit(sources.arena, &tokens, &dialect).map_err(|fault| {
+        let sign = tokens.iter().find(|token| dialect.version.is_none() && is_hlsl(token.text));
+        sign.map_or(fault, |sign| {
+            fault!(
+                sign, "{sign} shows that this is HLSL or Slang, which is read from its SPIR-V";
+                "compile it with `dxc -spirv` or `slangc`, and name the `.spv` file"
+            )
+        })
+    })?;
     if target.is_none() && unit.implied_target().is_some_and(|implied| implied != dialect.target())
     {
         // The target defines macros, so all that was read may change with it.
@@ -67,4 +75,8 @@ fn read_file<'a>(
         }
     }
     Ok(module)
+}
+
+fn is_hlsl(word: &str) -> bool {
+    matches!(word, "cbuffer" | "register" | "numthreads") || word.starts_with("SV_")
 }

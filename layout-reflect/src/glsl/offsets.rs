@@ -210,8 +210,7 @@ impl<'p, 'a, 's> Placer<'p, 'a, 's> {
     ) -> Outcome<()> {
         let declared = self.declared(block.members)?;
         let align = declared.iter().find_map(|member| member.layout.align).or(qualifiers.align);
-        let ignores_align = qualifiers.rules_are_default && !block.has_fixed_default();
-        if let Some((_, at)) = align.filter(|_| ignores_align)
+        if let Some((_, at)) = align.filter(|_| !qualifiers.honors_align)
             && let Some(difference) =
                 self.dispute(block, qualifiers, layout, Reading::AlignIsIgnored)
         {
@@ -339,6 +338,10 @@ fn explain(at: &Token<'_>, name: &Token<'_>, error: LayoutError) -> Fault {
         ),
         LayoutError::Overlap { end, .. } => fault!(
             at, "{name}: {error}"; "use an offset of at least {end}: OpenGL needs them to ascend"
+        ),
+        LayoutError::RuntimeArrayInElement => fault!(
+            at, "{name} has an inner dimension with no length";
+            "give it one: only the outermost dimension can be a runtime array"
         ),
         _ => fault!(at, "{name}: {error}"),
     }

@@ -10,7 +10,7 @@ use super::constant::{Scope, Symbol};
 use super::cursor::Cursor;
 use super::dialect::Dialect;
 use super::fault::{Fault, Outcome};
-use super::lexer::{Kind, Token};
+use super::lexer::Token;
 use super::qualifiers::{Defaults, Qualifiers};
 use super::syntax::{Block, Member, Struct, Summary, Type, Unit, Variable};
 use crate::BlockKind;
@@ -148,7 +148,7 @@ impl<'s> Parser<'_, 's> {
             }
             ty
         } else if cursor.peek().is("<") {
-            skip_type_parameters(cursor)?;
+            cursor.skip_type_parameters()?;
             Type::Other(name)
         } else {
             self.scope.type_named(name.text).unwrap_or(Type::Other(name))
@@ -241,21 +241,15 @@ impl<'s> Parser<'_, 's> {
             "uniform" => self.uniform_defaults,
             _ => self.buffer_defaults,
         };
-        let mut block = Block {
-            name,
-            variable,
-            members,
-            kind,
-            set: None,
-            binding: None,
-            layout: Err(
-                fault!(name, "there are two {} blocks named {name}", qualifiers.storage; "rename one"),
-            ),
+        let slot = qualifiers.slot(&self.scope, self.dialect);
+        let [set, binding] = slot.clone().unwrap_or_default();
+        let layout = match self.block_names.insert((qualifiers.storage, name.text)) {
+            true => slot.and(qualifiers.of_block(name, kind, defaults, &self.scope, self.dialect)),
+            false => Err(fault!(
+                name, "there are two {} blocks named {name}", qualifiers.storage; "rename one"
+            )),
         };
-        if self.block_names.insert((qualifiers.storage, name.text)) {
-            block.layout = qualifiers.of_block(&mut block, defaults, &self.scope, self.dialect);
-        }
-        self.scope.unit.blocks.push(block);
+        self.scope.unit.blocks.push(Block { name, variable, members, kind, set, binding, layout });
         Ok(())
     }
 
@@ -278,27 +272,6 @@ impl<'s> Parser<'_, 's> {
         match self.scope.type_named(name.text) {
             Some(Type::Numeric { component: Component::Address, .. }) => Ok(()),
             _ => self.scope.define(name, Symbol::Type(Type::scalar(Component::Address))),
-        }
-    }
-}
-
-/// Passes the `<…>` of a cooperative matrix, a tensor or a long vector.
-fn skip_type_parameters(cursor: &mut Cursor<'_>) -> Outcome<()> {
-    let mut depth = 0_isize;
-    loop {
-        let token = cursor.peek();
-        if matches!(token.kind, Kind::Close | Kind::End) || token.is(";") {
-            return Err(cursor.unexpected("`>`"));
-        }
-        depth += match token.text {
-            "<" => 1,
-            ">" => -1,
-            ">>" => -2,
-            _ => 0,
-        };
-        cursor.skip();
-        if depth <= 0 {
-            return Ok(());
         }
     }
 }

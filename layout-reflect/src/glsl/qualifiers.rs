@@ -7,7 +7,7 @@ use super::cursor::Cursor;
 use super::dialect::Dialect;
 use super::fault::{Fault, Outcome};
 use super::lexer::Token;
-use super::syntax::{Block, BlockLayout, MemberLayout, Setting};
+use super::syntax::{BlockLayout, MemberLayout, Setting};
 use crate::{BlockKind, Target};
 
 #[derive(Clone, Copy)]
@@ -127,24 +127,26 @@ impl<'s> Qualifiers<'s> {
         Ok(member)
     }
 
-    /// Also fills in the block's `set` and `binding`.
+    /// The `set` and the `binding`.
+    pub fn slot(&self, scope: &Scope<'s>, dialect: &Dialect<'_>) -> Outcome<[Option<u32>; 2]> {
+        let index = |name| self.find(name).map(|id| Ok(id.number(scope)? as u32)).transpose();
+        let is_in_set = dialect.target() == Target::Vulkan
+            && matches!(self.block_kind(), Some(BlockKind::Uniform | BlockKind::Storage));
+        Ok([index("set")?.or(is_in_set.then_some(0)), index("binding")?])
+    }
+
     pub fn of_block(
         &self,
-        block: &mut Block<'s>,
+        name: &Token<'_>,
+        kind: BlockKind,
         defaults: Defaults<'s>,
         scope: &Scope<'s>,
         dialect: &Dialect<'_>,
     ) -> Outcome<BlockLayout<'s>> {
-        let index = |name| self.find(name).map(|id| Ok(id.number(scope)? as u32)).transpose();
-        block.binding = index("binding")?;
-        let is_in_set = dialect.target() == Target::Vulkan
-            && matches!(block.kind, BlockKind::Uniform | BlockKind::Storage);
-        block.set = index("set")?.or(is_in_set.then_some(0));
         self.check_words()?;
-
         let (mut own, mut align) = (Defaults { packing: None, ..defaults }, None);
         for id in self.layout {
-            match (id.name, block.kind) {
+            match (id.name, kind) {
                 _ if own.take(id) => {}
                 ("align", _) => align = id.alignment(scope)?,
                 ("buffer_reference_align", BlockKind::BufferReference) => {
@@ -161,13 +163,16 @@ impl<'s> Qualifiers<'s> {
                 _ => return Err(id.misplaced(&format!("a {} block", self.storage))),
             }
         }
+        // glslang acts as if these named `std430` themselves.
+        let is_fixed = matches!(kind, BlockKind::PushConstant | BlockKind::ShaderRecord);
         Ok(BlockLayout {
-            rules: rules(block, own.packing, defaults.packing, dialect)?,
+            rules: rules(name, kind, own.packing, defaults.packing.filter(|_| !is_fixed), dialect)?,
+            honors_align: own.packing.is_some() || is_fixed,
             rules_are_default: own.packing.is_none(),
             row_major: own.row_major,
             align,
             may_end_in_runtime_array: self.storage == "buffer"
-                || (block.kind == BlockKind::Uniform
+                || (kind == BlockKind::Uniform
                     && dialect.extensions.contains("GL_EXT_uniform_buffer_unsized_array")),
         })
     }
@@ -214,19 +219,20 @@ fn layout_ids<'s>(
 }
 
 fn rules(
-    block: &Block<'_>,
+    block: &Token<'_>,
+    kind: BlockKind,
     own: Option<LayoutId<'_>>,
     default: Option<LayoutId<'_>>,
     dialect: &Dialect<'_>,
 ) -> Outcome<RuleSet> {
-    let is_uniform = block.kind == BlockKind::Uniform;
+    let is_uniform = kind == BlockKind::Uniform;
     let usual = if is_uniform { RuleSet::Std140 } else { RuleSet::Std430 };
-    let Some(id) = own.or(default.filter(|_| !block.has_fixed_default())) else {
-        if dialect.target() == Target::OpenGl && (is_uniform || block.kind == BlockKind::Storage) {
+    let Some(id) = own.or(default) else {
+        if dialect.target() == Target::OpenGl && (is_uniform || kind == BlockKind::Storage) {
             refuse!(
-                block.name,
-                "{} names no packing, and OpenGL's default, `shared`, leaves its offsets to the driver",
-                block.name;
+                block,
+                "{block} names no packing, and OpenGL's default, `shared`, leaves its offsets to \
+                 the driver";
                 "write `layout({})` on the block; if the shader is for Vulkan, set the target to \
                  `vulkan`", usual.name()
             );
@@ -238,7 +244,7 @@ fn rules(
         "std430" => RuleSet::Std430,
         "scalar" => RuleSet::Scalar,
         name => refuse!(
-            id.token, "`{name}` leaves the offsets of {} to the driver", block.name;
+            id.token, "`{name}` leaves the offsets of {} to the driver", block;
             "write `{}` instead", usual.name()
         ),
     };
@@ -246,7 +252,7 @@ fn rules(
         rules == RuleSet::Scalar || (rules == RuleSet::Std430 && is_uniform && own.is_some());
     if is_extended && !dialect.enables("GL_EXT_scalar_block_layout") {
         refuse!(
-            id.token, "{} on {} needs an extension", id.token, block.name;
+            id.token, "{} on {} needs an extension", id.token, block;
             "add `#extension GL_EXT_scalar_block_layout : require`, or write `{}`", usual.name()
         );
     }

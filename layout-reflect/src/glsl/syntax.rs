@@ -105,19 +105,14 @@ pub(super) struct BlockLayout<'s> {
     pub rules_are_default: bool,
     pub row_major: bool,
     pub align: Setting<'s>,
+    /// False where glslang ignores `align`, because the packing is only a default.
+    pub honors_align: bool,
     pub may_end_in_runtime_array: bool,
 }
 
 pub(super) struct Variable<'s> {
     pub qualifiers: Qualifiers<'s>,
     pub ty: Outcome<Type<'s>>,
-}
-
-impl Block<'_> {
-    /// Whether glslang acts as if `std430` were written, unless another packing is.
-    pub fn has_fixed_default(&self) -> bool {
-        matches!(self.kind, BlockKind::PushConstant | BlockKind::ShaderRecord)
-    }
 }
 
 impl Unit<'_> {

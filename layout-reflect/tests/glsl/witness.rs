@@ -1,15 +1,13 @@
 //! naga as a second witness, and the faults of naga's that it works around.
 
 use layout_core::compare::Declared;
-use layout_core::layout::{Kind, Layout};
+use layout_core::layout::{Kind, Layout, Member, Placement, RuleSet};
 use layout_reflect::{Reader, Shader, Witness};
 use naga::front::glsl::{Frontend, Options};
 use naga::{ArraySize, Module, ShaderStage, TypeInner};
 use testkit::{Component, Generator, Struct};
 
-fn read(source: &str) -> Shader {
-    Reader::new().read_bytes("test.comp", source.as_bytes()).unwrap()
-}
+use crate::read;
 
 fn ask(shader: &Shader, name: &str) -> Witness {
     shader.ask_naga(&shader.find(name).unwrap()[0]).unwrap()
@@ -154,4 +152,21 @@ fn naga_still_refuses_valid_blocks() {
     ] {
         assert!(block(packing, member).is_none(), "{packing}: {member}");
     }
+}
+
+#[test]
+fn agrees_on_every_fixture_that_it_can_judge() {
+    let mut unjudged = Vec::new();
+    for path in crate::fixtures() {
+        let shader = Reader::new().read(path).unwrap();
+        for block in shader.blocks() {
+            if let Witness::CannotJudge(_) = ask(&shader, block.name) {
+                let is_placed = |member: &Member<'_>| member.placement != Placement::NATURAL;
+                let has_reason = block.rules == Some(RuleSet::Scalar)
+                    || block.layout.members().iter().any(is_placed);
+                unjudged.extend((!has_reason).then(|| block.name.to_owned()));
+            }
+        }
+    }
+    assert_eq!(unjudged, [""; 0]);
 }

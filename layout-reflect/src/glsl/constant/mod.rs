@@ -152,7 +152,7 @@ impl<'s> Scope<'s> {
         }
         match i32::try_from(number) {
             Ok(0..) => Ok(number as u64),
-            _ => refuse!(name, "{name} is {number}, but must be from 0 to {}", i32::MAX),
+            _ => refuse!(name, "{name} is {number}"; "use a value from 0 to {}", i32::MAX),
         }
     }
 

@@ -78,7 +78,10 @@ impl Number {
             Ok(value) if value >> width(component) == 0 => {
                 Ok(Self::integer(component, value as i128))
             }
-            _ => refuse!(token, "{token} is not a number that fits in {} bits", width(component)),
+            _ => refuse!(
+                token, "{token} is not a number that fits in {} bits", width(component);
+                "check its digits; a leading 0 makes it octal"
+            ),
         }
     }
 

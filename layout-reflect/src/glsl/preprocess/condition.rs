@@ -80,6 +80,7 @@ impl<'s> Preprocessor<'_, 's> {
     fn skip_branch(&mut self) -> Outcome<Token<'s>> {
         let mut depth = 0_usize;
         loop {
+            self.input.lexer.skip_code()?;
             match self.lex(false)?.kind {
                 Kind::End => self.check_conditionals_are_closed()?,
                 Kind::Directive => {

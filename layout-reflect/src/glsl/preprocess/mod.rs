@@ -189,7 +189,7 @@ impl<'s> Preprocessor<'_, 's> {
             "version" => self.version()?,
             "extension" => self.extension(name)?,
             "pragma" => self.pragma()?,
-            "line" => self.renumber(name)?,
+            "line" => self.renumber()?,
             "error" => refuse!(
                 name, "#error {:.200}", self.input.lexer.rest_of_line().trim().replace(char::is_control, " ");
                 "pass the defines that the shader is compiled with"
@@ -242,13 +242,13 @@ impl<'s> Preprocessor<'_, 's> {
     }
 
     /// `#line` changes `__LINE__` and `__FILE__`. Messages keep to the file that can be opened.
-    fn renumber(&mut self, directive: Token<'s>) -> Outcome<()> {
+    fn renumber(&mut self) -> Outcome<()> {
         let line = self.line()?;
         let tokens = self.expand_line(&line)?;
         let mut rest = &tokens[..];
         let number = i64::from(condition::evaluate(&mut rest)?);
         let sets_next_line = self.dialect.is_es() || self.dialect.version.is_none_or(|v| v >= 330);
-        let this_line = line.last().map_or(directive.span.line, |end| end.span.line);
+        let this_line = self.input.lexer.line();
         self.input.line_shift = number - i64::from(sets_next_line) - i64::from(this_line);
         if !matches!(rest[0].kind, Kind::End | Kind::String) {
             self.input.number = condition::evaluate(&mut rest)?;

@@ -14,7 +14,7 @@ impl Preprocessor<'_, '_> {
         }
         let dialect = &self.dialect;
         let is_defined = match name.text {
-            "__LINE__" => return Ok(Some(i64::from(name.span.line) + self.input.line_shift)),
+            "__LINE__" => return Ok(Some(i64::from(self.line_of(name)) + self.input.line_shift)),
             "__FILE__" => return Ok(Some(self.input.number.into())),
             "__VERSION__" if dialect.version.is_none() => refuse!(
                 name, "`__VERSION__` is not known, because the file has no `#version`";
@@ -38,5 +38,11 @@ impl Preprocessor<'_, '_> {
             },
         };
         Ok(is_defined.then_some(1))
+    }
+
+    /// A `__LINE__` from a macro's body gives the line where the macro's arguments end.
+    fn line_of(&self, name: &Token<'_>) -> u32 {
+        let written = &self.sources.file(name.span.file).text[name.span.offset as usize..];
+        if written.starts_with(name.text) { name.span.line } else { self.input.lexer.line() }
     }
 }

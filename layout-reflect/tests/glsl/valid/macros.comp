@@ -48,6 +48,10 @@ at split_word;
     // A comment goes on \
     vec4 swallowed;
     float line[__LINE__];
+#define PLUS_LINE(x) x + __LINE__
+    float lines_in_arguments[PLUS_LINE(
+        __LINE__ * 100
+    )];
 #line 7
     float renumbered[__LINE__];
 #line 20 4
