@@ -193,11 +193,14 @@ impl<'p, 'a, 's> Placer<'p, 'a, 's> {
                 self.structs.insert((index, context), layout.clone());
                 return layout;
             }
-            Type::Other(ty) => refuse!(
-                ty, "{name} has the type {ty}, which is not declared or has no known layout";
-                "use a scalar, vector, matrix, struct or buffer reference; if {ty} comes from a \
-                 define or an include, pass that"
-            ),
+            Type::Other(ty) => match Type::bits_of(ty.text) {
+                Some(bits) => return self.layout(bits, name, context),
+                None => refuse!(
+                    ty, "{name} has the type {ty}, which is not declared or has no known layout";
+                    "use a scalar, vector, matrix, struct or buffer reference; if {ty} comes from \
+                     a define or an include, pass that"
+                ),
+            },
         };
         Ok(self.arena.alloc(layout.map_err(|error| explain(name, name, error))?))
     }
@@ -285,7 +288,8 @@ fn check_unsized(
     match block {
         None => refuse!(
             array.at,
-            "{name} is a runtime array inside a struct, and so inside a member or an array's element";
+            "{name} is a runtime array inside a struct, and so inside a member or an array's \
+             element";
             "give it a fixed length, or make it the last member of a buffer block of its own"
         ),
         Some(block) if !block.may_end_in_runtime_array => refuse!(

@@ -162,6 +162,21 @@ impl Type<'_> {
         Self::Numeric { component, columns: 1, rows: 1 }
     }
 
+    /// The unsigned integers that hold the bits of a float format that Rust has no type for.
+    pub fn bits_of(name: &str) -> Option<Self> {
+        let (component, rows) = match name.as_bytes() {
+            b"bfloat16_t" => (Component::U16, b'1'),
+            b"floate4m3_t" | b"floate5m2_t" => (Component::U8, b'1'),
+            [prefix @ .., rows @ b'2'..=b'4'] => match prefix {
+                b"bf16vec" => (Component::U16, *rows),
+                b"fe4m3vec" | b"fe5m2vec" => (Component::U8, *rows),
+                _ => return None,
+            },
+            _ => return None,
+        };
+        Some(Self::Numeric { component, columns: 1, rows: rows - b'0' })
+    }
+
     /// The scalar, vector or matrix type that a keyword names.
     pub fn numeric(name: &str) -> Option<Self> {
         use Component::{Bool, F16, F32, F64, I8, I16, I32, I64, U8, U16, U32, U64};

@@ -102,3 +102,14 @@ fn what_no_block_uses_may_be_unknown() {
     );
     assert_eq!(offsets(&shader, "B"), [0, 8]);
 }
+
+/// Debian's glslang 12 lacks these types, so this is no fixture. The offsets are from 16.6.
+#[test]
+fn small_float_formats_are_laid_out_as_their_bits() {
+    let shader = read(
+        "buffer B {
+             floate4m3_t a; bfloat16_t b; bf16vec3 c; floate5m2_t d; fe4m3vec2 e; fe5m2vec4 f;
+         };",
+    );
+    assert_eq!(offsets(&shader, "B"), [0, 2, 8, 14, 16, 20]);
+}

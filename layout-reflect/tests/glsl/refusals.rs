@@ -46,7 +46,7 @@ const BLOCKS: &[(&str, &str, &str)] = &[
     ("SLOT(0) buffer B { int a; };", "SLOT", "not a known qualifier"),
     ("PACKED buffer B { int a; };", "PACKED", "not a known qualifier"),
     ("buffer B { ROW_MAJOR mat2 a; };", "ROW_MAJOR", "not a known qualifier"),
-    ("buffer B { bfloat16_t a; };", "bfloat16_t", "no known layout"),
+    ("buffer B { vector<float, 5> a; };", "vector", "no known layout"),
     ("buffer B { coopmat<float, 3, 8, 8, 0> a; };", "coopmat", "no known layout"),
     ("uniform B { sampler2D a; };", "sampler2D", "no known layout"),
     ("struct S { S again; }; buffer B { S s; };", "S", "not declared"),

@@ -179,7 +179,9 @@ impl<'s> Scope<'s> {
                 (number, specialization) = Evaluator::new(self, inside, depth).whole_integer()?;
                 if !matches!(i32::try_from(number), Ok(1..)) {
                     refuse!(
-                        inside.peek(), "the array's length is {number}, but must be from 1 to the limit of {}", i32::MAX;
+                        inside.peek(),
+                        "the array's length is {number}, but must be from 1 to the limit of {}",
+                        i32::MAX;
                         "correct the length, or the defines that it comes from"
                     );
                 }
@@ -203,8 +205,8 @@ impl<'s> Scope<'s> {
             ),
             _ => refuse!(
                 name, "{name} is not a constant or a macro that is declared before this line";
-                "declare it; if the compiler is given `-D{0}=…`, pass the same with `define` or `-D`",
-                name.text
+                "declare it; if the compiler is given `-D{}=…`, pass the same with `define` or \
+                 `-D`", name.text
             ),
         }
     }

@@ -50,7 +50,7 @@ impl<'s> Preprocessor<'_, 's> {
 
     /// What is the same for every path to one file.
     pub(super) fn identity(&self, file: FileId) -> PathBuf {
-        let path = self.sources.reader.base.join(&self.sources.file(file).path);
+        let path = self.sources.reader.base.join(self.sources.file(file).path);
         path.canonicalize().unwrap_or(path)
     }
 
@@ -89,7 +89,8 @@ impl<'s> Preprocessor<'_, 's> {
                 folders.dedup();
                 let place = if folders.is_empty() { "" } else { " in " };
                 refuse!(
-                    at, "cannot find the include `{}`{place}{}", name.escape_debug(), folders.join(", ");
+                    at, "cannot find the include `{}`{place}{}",
+                    name.escape_debug(), folders.join(", ");
                     "correct the name, or pass its folder with `include` or `-I`"
                 )
             }

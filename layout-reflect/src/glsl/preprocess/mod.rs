@@ -191,7 +191,8 @@ impl<'s> Preprocessor<'_, 's> {
             "pragma" => self.pragma()?,
             "line" => self.renumber()?,
             "error" => refuse!(
-                name, "#error {:.200}", self.input.lexer.rest_of_line().trim().replace(char::is_control, " ");
+                name, "#error {:.200}",
+                self.input.lexer.rest_of_line().trim().replace(char::is_control, " ");
                 "pass the defines that the shader is compiled with"
             ),
             _ => refuse!(name, "there is no directive {name} in GLSL"),
