@@ -206,7 +206,7 @@ fn undeclared(block: Selector<'_>, shaders: &[Shader]) -> layout_reflect::Error 
     names.dedup();
     let known = match names.len() {
         0 => "no named block".to_owned(),
-        ..=MOST_NAMES => names.join(", "),
+        1..=MOST_NAMES => names.join(", "),
         count => format!("{} and {} more", names[..MOST_NAMES].join(", "), count - MOST_NAMES),
     };
     layout_reflect::Error::new(format!("no shader declares a block {wanted}; they have {known}"))

@@ -1,6 +1,7 @@
 //! `stridewise len`.
 
 use clap::{ArgGroup, Args};
+use layout_core::BoundRange;
 use layout_core::layout::{LayoutError, RuntimeArray, WHOLE_SIZE};
 use layout_reflect::{Block, Error, Shader};
 
@@ -68,24 +69,16 @@ impl Options {
     }
 
     fn within_buffer(&self, range: u64) -> Result<u64, Error> {
-        let offset = self.offset;
-        let Some(size) = self.buffer_size else {
-            return match range {
-                WHOLE_SIZE => Err(Error::new("that range is VK_WHOLE_SIZE, and not a size")
-                    .with_help("give --range whole and --buffer-size")),
-                _ => Ok(range),
-            };
-        };
-        match size.saturating_sub(offset) {
-            0 => Err(format!("offset {offset} is not inside a buffer of {size} bytes")),
-            rest if range == WHOLE_SIZE => Ok(rest),
-            rest if range <= rest => Ok(range),
-            rest => Err(format!(
-                "a range of {range} bytes at offset {offset} ends past a buffer of {size} bytes, \
-                 which has {rest} left there"
-            )),
+        match self.buffer_size {
+            Some(size) => BoundRange::new(size, self.offset, range)
+                .size()
+                .map_err(|error| Error::new(error.to_string())),
+            None if range == WHOLE_SIZE => {
+                Err(Error::new("that range is VK_WHOLE_SIZE, not a size")
+                    .with_help("give --range whole and --buffer-size"))
+            }
+            None => Ok(range),
         }
-        .map_err(Error::new)
     }
 }
 

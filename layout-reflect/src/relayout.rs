@@ -237,3 +237,27 @@ impl<'a> Walk<'a> {
         Ok(builder)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use layout_core::layout::Component;
+
+    use super::*;
+
+    /// Vulkan accepts `float[3]` with an `ArrayStride` of 8, though no compiler assigns it.
+    #[test]
+    fn a_stride_that_no_rules_give_needs_a_wrapper() {
+        let arena = &Bump::new();
+        let element = &RuleSet::Scalar.scalar(Component::F32).unwrap();
+        let kind = Kind::Array { element, len: Some(3), stride: 8 };
+        let array = Layout { size: 20, kind, ..*element };
+        for rules in RuleSet::ALL {
+            assert!(fit(arena, &array, rules, Means::default()).is_err());
+        }
+
+        let means = Means { wrappers: true, ..Means::default() };
+        let wrapped = fit(arena, &array, RuleSet::Scalar, means).unwrap().layout;
+        assert!(matches!(wrapped.kind, Kind::Array { len: Some(3), stride: 8, .. }));
+        assert_eq!(wrapped.innermost().members()[0].placement.size, Some(8));
+    }
+}

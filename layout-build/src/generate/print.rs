@@ -93,7 +93,9 @@ impl Printer<'_> {
 
     fn field(&mut self, item: &Struct<'_>, field: &Field, member: &Member<'_>) {
         let written = format!("{} {}", member.layout.type_name(item.language()), member.name);
-        self.line(format!("    /// {}", code(written.trim_end())));
+        let caveat =
+            if member.is_specialized { ", at its length before specialization" } else { "" };
+        self.line(format!("    /// {}{caveat}", code(written.trim_end())));
 
         let (mut ty, reading) = self.element(field);
         for len in field.dimensions.iter().rev() {
@@ -140,7 +142,9 @@ impl Printer<'_> {
         let fields: Vec<_> = item.shape.fields.iter().map(|field| field.name.in_layout()).collect();
         let offsets = || layout.members().iter().map(|member| member.offset).enumerate();
         let mut lines: Vec<String> = offsets()
-            .map(|(index, at)| assert(format!("{rules}::offset_of::<{name}>({:?})", fields[index]), at))
+            .map(|(index, at)| {
+                assert(format!("{rules}::offset_of::<{name}>({:?})", fields[index]), at)
+            })
             .collect();
         // Going by name takes a search at compile time, unique names, and room on the line.
         if fields.len() > 64
@@ -148,13 +152,18 @@ impl Printer<'_> {
             || lines.iter().any(|line| line.len() > LINE_WIDTH)
         {
             lines = vec![format!("    let members = {rules}::layout::<{name}>().members();")];
-            lines.extend(offsets().map(|(index, at)| assert(format!("members[{index}].offset"), at)));
+            lines.extend(
+                offsets().map(|(index, at)| assert(format!("members[{index}].offset"), at)),
+            );
         }
         lines.push(match layout.runtime_array().map(|array| array.range_for_len(1)) {
             Some(Ok(range)) => assert(format!("{rules}::range_for_len::<{name}>(1)"), range),
             _ => assert(format!("{rules}::layout::<{name}>().size"), layout.size),
         });
-        self.line(format!("\nconst _: () = {{\n    use stridewise::{rules};\n{}\n}};", lines.join("\n")));
+        self.line(format!(
+            "\nconst _: () = {{\n    use stridewise::{rules};\n{}\n}};",
+            lines.join("\n")
+        ));
     }
 }
 
