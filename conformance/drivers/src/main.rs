@@ -1,0 +1,98 @@
+//! Holds derived structs and bound ranges against a Vulkan driver.
+//!
+//! `cargo run -p driver-conformance --features suite`
+
+mod batch;
+mod blocks;
+mod route;
+mod rules;
+mod shader;
+mod values;
+
+use std::collections::BTreeMap;
+use std::process::ExitCode;
+
+use anyhow::Result;
+use ash::vk;
+use fastrand::Rng;
+use gpu_examples::Vulkan;
+
+use batch::{BLOCKS_PER_BATCH, Batch};
+use values::{CODECS, Codec};
+
+fn main() -> Result<ExitCode> {
+    let vulkan = open_device()?;
+    println!("{vulkan}");
+    let folder = tempfile::tempdir()?;
+    let (mut tally, mut rng) = (Tally::default(), Rng::with_seed(1));
+
+    // First, because it takes the layer's findings, and any later one must fail the run.
+    if vulkan.is_validated() {
+        rules::check(&vulkan, folder.path(), &mut tally)?;
+    }
+
+    let blocks = blocks::blocks();
+    for (rule_set, packing) in Codec::PACKINGS.into_iter().enumerate() {
+        for (some, codecs) in blocks.chunks(BLOCKS_PER_BATCH).zip(CODECS.chunks(BLOCKS_PER_BATCH)) {
+            let pairs = some.iter().zip(codecs.iter().map(|all| all[rule_set]));
+            let batch = Batch::new(&vulkan, packing, pairs, &mut rng)?;
+            batch.check(folder.path(), &mut rng, &mut tally)?;
+        }
+        println!("{packing}: {} structs", blocks.len());
+    }
+
+    if vulkan.is_validated() {
+        tally.record("silent validation layer", || "the run".to_owned(), vulkan.finish());
+    }
+    Ok(tally.conclude())
+}
+
+fn open_device() -> Result<Vulkan> {
+    let core = vk::PhysicalDeviceFeatures::default()
+        .shader_float64(true)
+        .shader_int16(true)
+        .shader_int64(true);
+    let mut vulkan_11 = vk::PhysicalDeviceVulkan11Features::default()
+        .storage_buffer16_bit_access(true)
+        .uniform_and_storage_buffer16_bit_access(true);
+    let mut vulkan_12 = vk::PhysicalDeviceVulkan12Features::default()
+        .buffer_device_address(true)
+        .scalar_block_layout(true)
+        .shader_float16(true)
+        .shader_int8(true)
+        .storage_buffer8_bit_access(true)
+        .uniform_and_storage_buffer8_bit_access(true)
+        .uniform_buffer_standard_layout(true);
+    let mut descriptor_buffer =
+        vk::PhysicalDeviceDescriptorBufferFeaturesEXT::default().descriptor_buffer(true);
+    let features = vk::PhysicalDeviceFeatures2::default()
+        .features(core)
+        .push_next(&mut vulkan_11)
+        .push_next(&mut vulkan_12)
+        .push_next(&mut descriptor_buffer);
+    Vulkan::new(&[ash::ext::descriptor_buffer::NAME, ash::khr::synchronization2::NAME], &features)
+}
+
+/// How many checks of each kind passed and failed.
+#[derive(Default)]
+struct Tally(BTreeMap<&'static str, [usize; 2]>);
+
+impl Tally {
+    fn record(&mut self, kind: &'static str, place: impl Fn() -> String, outcome: Result<()>) {
+        self.0.entry(kind).or_default()[usize::from(outcome.is_err())] += 1;
+        if let Err(error) = outcome {
+            println!("FAILED {kind}: {error}, for {}", place());
+        }
+    }
+
+    fn conclude(self) -> ExitCode {
+        let (mut all_passed, mut all_failed) = (0, 0);
+        for (kind, [passed, failed]) in self.0 {
+            println!("{kind}: {passed} of {}", passed + failed);
+            all_passed += passed;
+            all_failed += failed;
+        }
+        println!("{all_passed} passed, {all_failed} failed");
+        if all_failed == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+    }
+}
