@@ -2,10 +2,13 @@
 //! this crate as `stridewise::reflect`.
 #![forbid(unsafe_code)]
 
+#[cfg(feature = "bindings")]
+pub mod bindings;
 #[cfg(feature = "declare")]
 pub mod declare;
 mod error;
 mod find;
+mod format;
 mod glsl;
 pub mod limits;
 mod model;
@@ -16,6 +19,7 @@ mod refusal;
 pub mod relayout;
 mod shader;
 mod spirv;
+#[cfg(feature = "naga")]
 mod wgsl;
 #[cfg(feature = "naga")]
 mod witness;

@@ -25,6 +25,12 @@ pub const SPIRV_NAME_LENGTH: usize = 512;
 pub const WGSL_CHAIN: usize = 1_000;
 /// Structs, variables, constants and functions in one WGSL module.
 pub const WGSL_DECLARATIONS: usize = 20_000;
+/// Global variables times functions in a WGSL module whose bindings are read.
+pub const WGSL_USES: usize = 4_000_000;
+/// Calls and uses of variables that the entry points of one SPIR-V module reach, all together.
+pub const ENTRY_POINT_USES: usize = 1_000_000;
+/// Descriptor sets in one pipeline layout. Devices have 4 to 32.
+pub const DESCRIPTOR_SETS: u32 = 256;
 
 pub(crate) fn check_module_members(count: u64) -> Result<(), Error> {
     if count > MODULE_MEMBERS {

@@ -1,11 +1,11 @@
 //! Opens a shader and hands it to the reader of its language.
 
-use std::ffi::OsStr;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use crate::{Error, Shader, glsl, limits, spirv, wgsl};
+use crate::format::Format;
+use crate::{Error, Shader, glsl, limits, spirv};
 
 /// The API that a GLSL shader is compiled for, which decides its default packing and macros.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -63,10 +63,7 @@ impl Reader {
     /// Reads a GLSL, SPIR-V or WGSL file.
     pub fn read(&self, path: impl AsRef<Path>) -> Result<Shader, Error> {
         let path = path.as_ref();
-        let bytes = self.load(path).map_err(|error| {
-            Error::new(format!("cannot read the shader: {error}"))
-                .in_file(path.display().to_string())
-        })?;
+        let bytes = self.load_shader(path)?;
         self.parse(path, &bytes, vec![self.base.join(path)])
     }
 
@@ -74,6 +71,13 @@ impl Reader {
     /// the folder that includes start from, and the name in messages.
     pub fn read_bytes(&self, name: impl AsRef<Path>, bytes: &[u8]) -> Result<Shader, Error> {
         self.parse(name.as_ref(), bytes, Vec::new())
+    }
+
+    pub(crate) fn load_shader(&self, path: &Path) -> Result<Vec<u8>, Error> {
+        self.load(path).map_err(|error| {
+            Error::new(format!("cannot read the shader: {error}"))
+                .in_file(path.display().to_string())
+        })
     }
 
     /// The file's bytes, or one more than the limit, so that an endless file ends.
@@ -86,15 +90,13 @@ impl Reader {
     }
 
     fn parse(&self, path: &Path, bytes: &[u8], opened: Vec<PathBuf>) -> Result<Shader, Error> {
-        limits::check_file_size(path, bytes)?;
-        let extension = path.extension().and_then(OsStr::to_str).map(str::to_ascii_lowercase);
+        let format = Format::of(path, bytes)?;
         Shader::build(|arena| {
-            let mut module = match extension.as_deref() {
-                _ if spirv::has_magic_number(bytes) => spirv::read(arena, path, bytes),
-                Some("spv") => spirv::read(arena, path, bytes),
-                Some("wgsl") => wgsl::read(arena, path, bytes),
-                Some(language @ ("hlsl" | "slang")) => Err(spirv::ask_to_compile(path, language)),
-                _ => glsl::read(arena, self, path, bytes),
+            let mut module = match format {
+                Format::Glsl => glsl::read(arena, self, path, bytes),
+                Format::Spirv => spirv::read(arena, path, bytes),
+                #[cfg(feature = "naga")]
+                Format::Wgsl => crate::wgsl::read(arena, path, bytes),
             }?;
             module.files.splice(..0, opened);
             Ok(module)

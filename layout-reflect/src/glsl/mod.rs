@@ -9,6 +9,8 @@ mod fault;
 mod constant;
 mod cursor;
 mod dialect;
+#[cfg(feature = "bindings")]
+mod interface;
 mod lexer;
 mod offsets;
 mod parse;
@@ -16,6 +18,8 @@ mod preprocess;
 mod qualifiers;
 mod source;
 mod syntax;
+#[cfg(feature = "bindings")]
+mod usage;
 
 use std::path::Path;
 
@@ -24,8 +28,11 @@ use layout_core::layout::Language;
 
 use self::dialect::Dialect;
 use self::fault::Fault;
+#[cfg(feature = "bindings")]
+pub(crate) use self::interface::read_interface;
 use self::offsets::Placer;
 use self::source::Sources;
+use self::syntax::Unit;
 use crate::model::Module;
 use crate::{Error, Reader, Target};
 
@@ -35,18 +42,37 @@ pub(crate) fn read<'a>(
     path: &Path,
     bytes: &[u8],
 ) -> Result<Module<'a>, Error> {
+    let mut module = Module::new(arena.alloc_str(&path.to_string_lossy()), Language::Glsl);
+    with_unit(reader, path, bytes, &mut |sources, unit, dialect| {
+        let mut placer = Placer::new(arena, sources, unit, dialect.target());
+        module.stages.extend(dialect.stage);
+        module.files.clone_from(&sources.opened);
+        for block in &unit.blocks {
+            match placer.block(block) {
+                Ok(block) => module.blocks.push(block),
+                Err(fault) => module.refused.push(placer.refuse(block, &fault)),
+            }
+        }
+    })?;
+    Ok(module)
+}
+
+/// Is lent a shader's declarations, which live no longer than its text.
+type Visitor<'v> = &'v mut dyn FnMut(&Sources<'_>, &Unit<'_>, &Dialect<'_>);
+
+fn with_unit(reader: &Reader, path: &Path, bytes: &[u8], visit: Visitor<'_>) -> Result<(), Error> {
     let scratch = Bump::new();
     let mut sources = Sources::new(&scratch, reader);
     let file = sources.add(path, bytes)?;
-    read_file(arena, &mut sources, file, reader.target).map_err(|fault| sources.locate(&fault))
+    read_file(&mut sources, file, reader.target, visit).map_err(|fault| sources.locate(&fault))
 }
 
-fn read_file<'a>(
-    arena: &'a Bump,
+fn read_file(
     sources: &mut Sources<'_>,
     file: source::FileId,
     target: Option<Target>,
-) -> Result<Module<'a>, Fault> {
+    visit: Visitor<'_>,
+) -> Result<(), Fault> {
     let mut dialect = Dialect::new(sources.file(file).path, target);
     let tokens = preprocess::run(sources, file, &mut dialect)?;
     let unit = parse::unit(sources.arena, &tokens, &dialect).map_err(|fault| {
@@ -61,20 +87,10 @@ fn read_file<'a>(
     if target.is_none() && unit.implied_target().is_some_and(|implied| implied != dialect.target())
     {
         // The target defines macros, so all that was read may change with it.
-        return read_file(arena, sources, file, unit.implied_target());
+        return read_file(sources, file, unit.implied_target(), visit);
     }
-
-    let mut placer = Placer::new(arena, sources, &unit, dialect.target());
-    let mut module = Module::new(placer.file_name(file), Language::Glsl);
-    module.stages.extend(dialect.stage);
-    module.files.clone_from(&sources.opened);
-    for block in &unit.blocks {
-        match placer.block(block) {
-            Ok(block) => module.blocks.push(block),
-            Err(fault) => module.refused.push(placer.refuse(block, &fault)),
-        }
-    }
-    Ok(module)
+    visit(sources, &unit, &dialect);
+    Ok(())
 }
 
 fn is_hlsl(word: &str) -> bool {

@@ -12,7 +12,7 @@ use super::dialect::Dialect;
 use super::fault::{Fault, Outcome};
 use super::lexer::Token;
 use super::qualifiers::{Defaults, Qualifiers};
-use super::syntax::{Block, Member, Struct, Summary, Type, Unit, Variable};
+use super::syntax::{Block, Function, Member, Struct, Summary, Type, Unit, Variable};
 use crate::BlockKind;
 use crate::limits::{self, BLOCKS, MEMBERS, SHADER_MEMBERS, TYPE_DEPTH};
 
@@ -74,7 +74,7 @@ impl<'s> Parser<'_, 's> {
             return Ok(());
         }
         if cursor.peek().is_word() && cursor.ahead(1).is("(") {
-            return self.function(cursor);
+            return self.function(cursor, &qualifiers);
         }
         self.variables(cursor, &qualifiers, &ty)
     }
@@ -95,9 +95,11 @@ impl<'s> Parser<'_, 's> {
         }
     }
 
-    fn function(&mut self, cursor: &mut Cursor<'s>) -> Outcome<()> {
-        cursor.advance();
+    fn function(&mut self, cursor: &mut Cursor<'s>, qualifiers: &Qualifiers<'s>) -> Outcome<()> {
+        let (name, is_non_uniform) = (cursor.advance().text, qualifiers.is_non_uniform);
+        let start = *cursor;
         cursor.skip();
+        let parameters = start.until(*cursor);
         while cursor.peek().is("[") {
             cursor.skip();
         }
@@ -106,7 +108,8 @@ impl<'s> Parser<'_, 's> {
         }
         let start = *cursor;
         cursor.skip();
-        self.scope.unit.bodies.push(start.until(*cursor));
+        let body = start.until(*cursor);
+        self.scope.unit.functions.push(Function { name, is_non_uniform, parameters, body });
         Ok(())
     }
 
@@ -130,7 +133,14 @@ impl<'s> Parser<'_, 's> {
                 }
                 None => self.scope.declare_variable(name, ty.clone()),
             }
-            self.scope.unit.variables.push(Variable { qualifiers: *qualifiers, ty });
+            self.scope.unit.variables.push(Variable {
+                name,
+                qualifiers: *qualifiers,
+                ty,
+                block: None,
+                slot: qualifiers.slot(&self.scope, self.dialect),
+                initializer: initializer.map_or(&[], |start| start.until(*cursor)),
+            });
             if !cursor.eat(",") {
                 return cursor.expect(";");
             }
@@ -218,7 +228,7 @@ impl<'s> Parser<'_, 's> {
         let ty = self.scope.dimensions(cursor, Ok(Type::Struct(members)), 0);
         cursor.expect(";")?;
         match variable {
-            Some(variable) => self.scope.declare_variable(variable, ty),
+            Some(variable) => self.scope.declare_variable(variable, ty.clone()),
             None if kind == Some(BlockKind::BufferReference) => {}
             None => self.scope.declare_members(members),
         }
@@ -244,11 +254,25 @@ impl<'s> Parser<'_, 's> {
         let slot = qualifiers.slot(&self.scope, self.dialect);
         let [set, binding] = slot.clone().unwrap_or_default();
         let layout = match self.block_names.insert((qualifiers.storage, name.text)) {
-            true => slot.and(qualifiers.of_block(name, kind, defaults, &self.scope, self.dialect)),
+            true => slot.clone().and(qualifiers.of_block(
+                name,
+                kind,
+                defaults,
+                &self.scope,
+                self.dialect,
+            )),
             false => Err(fault!(
                 name, "there are two {} blocks named {name}", qualifiers.storage; "rename one"
             )),
         };
+        self.scope.unit.variables.push(Variable {
+            name: variable.unwrap_or(name),
+            qualifiers: *qualifiers,
+            ty,
+            block: Some(self.scope.unit.blocks.len()),
+            slot,
+            initializer: &[],
+        });
         self.scope.unit.blocks.push(Block { name, variable, members, kind, set, binding, layout });
         Ok(())
     }

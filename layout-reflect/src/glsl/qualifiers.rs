@@ -7,7 +7,7 @@ use super::cursor::Cursor;
 use super::dialect::Dialect;
 use super::fault::{Fault, Outcome};
 use super::lexer::Token;
-use super::syntax::{BlockLayout, MemberLayout, Setting};
+use super::syntax::{BlockLayout, MemberLayout, Memory, Setting};
 use crate::{BlockKind, Target};
 
 #[derive(Clone, Copy)]
@@ -18,6 +18,9 @@ pub(super) struct Qualifiers<'s> {
     pub layout: &'s [LayoutId<'s>],
     /// The first word that may change a layout in a way that we do not know.
     pub unknown: Option<&'s Token<'s>>,
+    pub memory: Memory,
+    #[cfg_attr(not(feature = "bindings"), allow(dead_code))]
+    pub is_non_uniform: bool,
     pub is_empty: bool,
 }
 
@@ -39,6 +42,7 @@ pub(super) struct Defaults<'s> {
 impl<'s> Qualifiers<'s> {
     pub fn parse(cursor: &mut Cursor<'s>, scope: &Scope<'s>) -> Outcome<Self> {
         let (mut storage, mut layout, mut unknown) = ("", Vec::new(), None);
+        let (mut memory, mut is_non_uniform) = (Memory::default(), false);
         let start = *cursor;
         loop {
             let (token, next) = (cursor.peek(), cursor.ahead(1));
@@ -57,12 +61,13 @@ impl<'s> Qualifiers<'s> {
                 }
                 "uniform" | "buffer" | "const" | "in" | "out" | "shared" | "attribute"
                 | "varying" => storage = token.text,
+                "readonly" => memory.is_read_only = true,
+                "writeonly" => memory.is_write_only = true,
+                "nonuniformEXT" => is_non_uniform = true,
                 "highp"
                 | "mediump"
                 | "lowp"
                 | "precise"
-                | "readonly"
-                | "writeonly"
                 | "restrict"
                 | "volatile"
                 | "coherent"
@@ -72,8 +77,7 @@ impl<'s> Qualifiers<'s> {
                 | "subgroupcoherent"
                 | "shadercallcoherent"
                 | "nonprivate"
-                | "nontemporal"
-                | "nonuniformEXT" => {}
+                | "nontemporal" => {}
                 "invariant" | "precision" => unknown = unknown.or(Some(token)),
                 // Whatever stands where only a qualifier can: extensions keep adding them.
                 _ if next.is("(") => unknown = unknown.or(Some(cursor.advance())),
@@ -85,12 +89,24 @@ impl<'s> Qualifiers<'s> {
             cursor.skip();
         }
         let is_empty = start.until(*cursor).is_empty();
-        Ok(Self { storage, layout: scope.arena.alloc_slice_copy(&layout), unknown, is_empty })
+        Ok(Self {
+            storage,
+            layout: scope.arena.alloc_slice_copy(&layout),
+            unknown,
+            memory,
+            is_non_uniform,
+            is_empty,
+        })
     }
 
     /// The last layout qualifier of that name.
     pub fn find(&self, name: &str) -> Option<&'s LayoutId<'s>> {
         self.layout.iter().rfind(|id| id.name == name)
+    }
+
+    #[cfg(feature = "bindings")]
+    pub fn is_resource(&self) -> bool {
+        matches!(self.storage, "uniform" | "buffer")
     }
 
     pub fn block_kind(&self) -> Option<BlockKind> {
@@ -107,7 +123,7 @@ impl<'s> Qualifiers<'s> {
 
     pub fn of_member(&self, scope: &Scope<'s>, is_in_block: bool) -> Outcome<MemberLayout<'s>> {
         self.check_words()?;
-        let mut member = MemberLayout::default();
+        let mut member = MemberLayout { memory: self.memory, ..MemberLayout::default() };
         for id in self.layout {
             match id.name {
                 _ if !is_in_block => refuse!(

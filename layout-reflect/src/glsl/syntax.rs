@@ -13,10 +13,10 @@ pub(super) struct Unit<'s> {
     pub structs: Vec<Struct<'s>>,
     /// The `uniform` and `buffer` blocks.
     pub blocks: Vec<Block<'s>>,
-    /// Every global variable that is not a block.
+    /// Every global variable, those of `blocks` too.
     pub variables: Vec<Variable<'s>>,
-    /// The tokens of each function's body, with its braces.
-    pub bodies: Vec<&'s [Token<'s>]>,
+    /// Each function that has a body.
+    pub functions: Vec<Function<'s>>,
     /// Whether a qualifier that OpenGL lacks is used.
     pub needs_vulkan: bool,
 }
@@ -85,6 +85,14 @@ pub(super) struct MemberLayout<'s> {
     pub offset: Setting<'s>,
     pub align: Setting<'s>,
     pub row_major: Option<bool>,
+    #[cfg_attr(not(feature = "bindings"), allow(dead_code))]
+    pub memory: Memory,
+}
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Memory {
+    pub is_read_only: bool,
+    pub is_write_only: bool,
 }
 
 pub(super) struct Block<'s> {
@@ -110,9 +118,28 @@ pub(super) struct BlockLayout<'s> {
     pub may_end_in_runtime_array: bool,
 }
 
+#[cfg_attr(not(feature = "bindings"), allow(dead_code))]
 pub(super) struct Variable<'s> {
+    /// For a block without a variable, the block's name.
+    pub name: &'s Token<'s>,
     pub qualifiers: Qualifiers<'s>,
     pub ty: Outcome<Type<'s>>,
+    /// An index into [`Unit::blocks`].
+    pub block: Option<usize>,
+    /// The `set` and the `binding`.
+    pub slot: Outcome<[Option<u32>; 2]>,
+    pub initializer: &'s [Token<'s>],
+}
+
+#[cfg_attr(not(feature = "bindings"), allow(dead_code))]
+pub(super) struct Function<'s> {
+    pub name: &'s str,
+    /// Whether its result is `nonuniformEXT`.
+    pub is_non_uniform: bool,
+    /// With their brackets.
+    pub parameters: &'s [Token<'s>],
+    /// With its braces.
+    pub body: &'s [Token<'s>],
 }
 
 impl Unit<'_> {
@@ -120,6 +147,7 @@ impl Unit<'_> {
     pub fn implied_target(&self) -> Option<Target> {
         let is_loose_uniform = |variable: &Variable<'_>| {
             variable.qualifiers.storage == "uniform"
+                && variable.block.is_none()
                 && variable.ty.as_ref().is_ok_and(|ty| self.summary(*ty).has_numbers)
         };
         match self.variables.iter().any(is_loose_uniform) {

@@ -6,9 +6,13 @@ mod blocks;
 mod constants;
 mod dialect;
 mod index;
+#[cfg(feature = "bindings")]
+mod interface;
 mod lengths;
 mod spec;
 mod types;
+#[cfg(feature = "bindings")]
+mod usage;
 
 use std::path::Path;
 
@@ -17,6 +21,8 @@ use bumpalo::Bump;
 use self::binary::Binary;
 pub(crate) use self::binary::has_magic_number;
 use self::index::Index;
+#[cfg(feature = "bindings")]
+pub(crate) use self::interface::read_interface;
 use crate::Error;
 use crate::model::Module;
 

@@ -1,6 +1,7 @@
 //! The few numbers of the SPIR-V specification that the reader needs. The `spirv` crate has them
 //! all, but would add a second to each clean build of the derive; a test holds these against it.
 #![allow(non_upper_case_globals, reason = "spelled as in the specification")]
+#![cfg_attr(not(feature = "bindings"), allow(dead_code))]
 
 macro_rules! enumerants {
     ($($module:ident: $reference:ident { $($name:ident = $value:literal,)+ })+) => {
@@ -33,12 +34,16 @@ enumerants! {
         MemberName = 6,
         MemoryModel = 14,
         EntryPoint = 15,
+        Capability = 17,
         TypeVoid = 19,
         TypeBool = 20,
         TypeInt = 21,
         TypeFloat = 22,
         TypeVector = 23,
         TypeMatrix = 24,
+        TypeImage = 25,
+        TypeSampler = 26,
+        TypeSampledImage = 27,
         TypeArray = 28,
         TypeRuntimeArray = 29,
         TypeStruct = 30,
@@ -53,11 +58,17 @@ enumerants! {
         SpecConstantComposite = 51,
         SpecConstantOp = 52,
         Function = 54,
+        FunctionParameter = 55,
         FunctionEnd = 56,
         FunctionCall = 57,
         Variable = 59,
+        ImageTexelPointer = 60,
+        Load = 61,
+        Store = 62,
+        CopyMemory = 63,
         AccessChain = 65,
         InBoundsAccessChain = 66,
+        PtrAccessChain = 67,
         ArrayLength = 68,
         Decorate = 71,
         MemberDecorate = 72,
@@ -65,6 +76,13 @@ enumerants! {
         GroupMemberDecorate = 75,
         CompositeExtract = 81,
         CopyObject = 83,
+        SampledImage = 86,
+        ImageSampleDrefImplicitLod = 89,
+        ImageSampleDrefExplicitLod = 90,
+        ImageSampleProjDrefImplicitLod = 93,
+        ImageSampleProjDrefExplicitLod = 94,
+        ImageDrefGather = 97,
+        Image = 100,
         UConvert = 113,
         SConvert = 114,
         ConvertUToPtr = 120,
@@ -99,11 +117,13 @@ enumerants! {
         BitwiseXor = 198,
         BitwiseAnd = 199,
         Not = 200,
+        Phi = 245,
         TypeUntypedPointerKHR = 4417,
         UntypedVariableKHR = 4418,
         UntypedAccessChainKHR = 4419,
         UntypedArrayLengthKHR = 4425,
         BufferPointerEXT = 5119,
+        TypeAccelerationStructureKHR = 5341,
     }
     decoration: Decoration {
         Block = 2,
@@ -116,8 +136,10 @@ enumerants! {
         Binding = 33,
         DescriptorSet = 34,
         Offset = 35,
+        NonUniform = 5300,
     }
     class: StorageClass {
+        UniformConstant = 0,
         Uniform = 2,
         Function = 7,
         PushConstant = 9,
@@ -146,5 +168,28 @@ enumerants! {
         CallableKHR = 5318,
         TaskEXT = 5364,
         MeshEXT = 5365,
+    }
+    dim: Dim {
+        DimBuffer = 5,
+        DimSubpassData = 6,
+    }
+    capability: Capability {
+        UniformBufferArrayDynamicIndexing = 28,
+        SampledImageArrayDynamicIndexing = 29,
+        StorageBufferArrayDynamicIndexing = 30,
+        StorageImageArrayDynamicIndexing = 31,
+        DescriptorHeapEXT = 5128,
+        RuntimeDescriptorArray = 5302,
+        InputAttachmentArrayDynamicIndexing = 5303,
+        UniformTexelBufferArrayDynamicIndexing = 5304,
+        StorageTexelBufferArrayDynamicIndexing = 5305,
+        UniformBufferArrayNonUniformIndexing = 5306,
+        SampledImageArrayNonUniformIndexing = 5307,
+        StorageBufferArrayNonUniformIndexing = 5308,
+        StorageImageArrayNonUniformIndexing = 5309,
+        InputAttachmentArrayNonUniformIndexing = 5310,
+        UniformTexelBufferArrayNonUniformIndexing = 5311,
+        StorageTexelBufferArrayNonUniformIndexing = 5312,
+        PhysicalStorageBufferAddresses = 5347,
     }
 }

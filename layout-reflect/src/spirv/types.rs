@@ -248,6 +248,9 @@ impl<'a, 'i> Types<'a, 'i> {
             (op::TypeFloat, [16]) => Component::F16,
             (op::TypeFloat, [32]) => Component::F32,
             (op::TypeFloat, [64]) => Component::F64,
+            // With an encoding, it is a bfloat16 or an 8-bit float. Rust has only their bits.
+            (op::TypeFloat, [16, _]) => Component::U16,
+            (op::TypeFloat, [8, _]) => Component::U8,
             (op::TypeInt, [8, 0]) => Component::U8,
             (op::TypeInt, [8, 1]) => Component::I8,
             (op::TypeInt, [16, 0]) => Component::U16,

@@ -89,7 +89,7 @@ fn length_operands(module: &naga::Module) -> HashSet<Option<Handle<GlobalVariabl
     operands
 }
 
-pub(super) fn root_variable(
+fn root_variable(
     function: &naga::Function,
     mut pointer: Handle<Expression>,
 ) -> Option<Handle<GlobalVariable>> {
