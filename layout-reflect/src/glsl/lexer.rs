@@ -1,6 +1,7 @@
 //! Splits text into tokens. It indexes bytes in plain loops, which stay quick in the unoptimised
 //! build that a derive runs in.
 
+use std::cell::Cell;
 use std::fmt;
 
 use super::fault::Outcome;
@@ -67,12 +68,21 @@ pub(super) struct Lexer<'s> {
     file: File<'s>,
     at: usize,
     line_breaks: u32,
+    joins_passed: Cell<usize>,
     starts_line: bool,
 }
 
 impl<'s> Lexer<'s> {
     pub fn new(id: FileId, file: File<'s>) -> Self {
-        Self { id, continues_comments: true, file, at: 0, line_breaks: 0, starts_line: true }
+        Self {
+            id,
+            continues_comments: true,
+            file,
+            at: 0,
+            line_breaks: 0,
+            joins_passed: Cell::new(0),
+            starts_line: true,
+        }
     }
 
     /// The next token. With `within_line`, the end of the line gives [`Kind::End`].
@@ -137,11 +147,12 @@ impl<'s> Lexer<'s> {
 
     /// The line that has been reached, counted from 1.
     pub fn line(&self) -> u32 {
-        let joined = match self.file.joins {
-            [] => 0,
-            joins => joins.partition_point(|&join| join as usize <= self.at) as u32,
-        };
-        1 + self.line_breaks + joined
+        let (joins, mut passed) = (self.file.joins, self.joins_passed.get());
+        while passed < joins.len() && joins[passed] as usize <= self.at {
+            passed += 1;
+        }
+        self.joins_passed.set(passed);
+        1 + self.line_breaks + passed as u32
     }
 
     /// The text after the last token, to the end of its line.

@@ -247,17 +247,12 @@ impl<'e, 's> Evaluator<'e, 's> {
             let len = check(name, self.length(value).ok_or("is not a constant here"))?;
             return Ok(self.scope.scalar(Number::integer(Component::I32, len.into())));
         }
-        let find = |index: usize| {
-            let members = self.scope.unit.structs[index].members.as_ref().ok()?;
-            members.iter().enumerate().find(|(_, member)| member.name.is(name.text))
-        };
+        let find = |index| self.scope.member(index, name.text);
         let member = match value {
             Value::Numbers(numbers) => swizzle(numbers, name.text)
                 .map(|picked| Value::Numbers(self.scope.arena.alloc_slice_copy(&picked))),
             Value::Struct(index, parts) => find(index).map(|(position, _)| parts[position]),
-            Value::Variable(Type::Struct(index)) => {
-                find(index).map(|(_, one)| Value::Variable(one.ty))
-            }
+            Value::Variable(Type::Struct(index)) => find(index).map(|(_, ty)| Value::Variable(ty)),
             _ => None,
         };
         check(name, member.ok_or("is not a member of a constant"))

@@ -8,6 +8,7 @@ mod construct;
 mod expression;
 mod number;
 
+use std::cell::RefCell;
 use std::collections::HashMap;
 
 use bumpalo::Bump;
@@ -47,13 +48,20 @@ pub(super) struct Scope<'s> {
     pub arena: &'s Bump,
     pub unit: Unit<'s>,
     symbols: HashMap<&'s str, Symbol<'s>>,
+    /// The members by name of each struct that an expression has looked into.
+    positions: RefCell<HashMap<usize, HashMap<&'s str, usize>>>,
 }
 
 const WORKGROUP_SIZE: &str = "gl_WorkGroupSize";
 
 impl<'s> Scope<'s> {
     pub fn new(arena: &'s Bump) -> Self {
-        Self { arena, unit: Unit::default(), symbols: HashMap::new() }
+        Self {
+            arena,
+            unit: Unit::default(),
+            symbols: HashMap::new(),
+            positions: RefCell::default(),
+        }
     }
 
     /// A shader's own type comes first: `f16vec2` is a free name until its extension is on.
@@ -190,6 +198,15 @@ impl<'s> Scope<'s> {
             element = Type::Array(self.arena.alloc(Array { element, len, specialization, at }));
         }
         Ok(element)
+    }
+
+    /// The position and the type of a struct's member.
+    fn member(&self, index: usize, name: &str) -> Option<(usize, Type<'s>)> {
+        let members = self.unit.structs[index].members.as_ref().ok()?;
+        let by_name = || members.iter().map(|member| member.name.text).zip(0..).collect();
+        let position =
+            *self.positions.borrow_mut().entry(index).or_insert_with(by_name).get(name)?;
+        Some((position, members[position].ty))
     }
 
     fn value_named(&self, name: &Token<'_>) -> Outcome<(Value<'s>, Specialization)> {

@@ -1,15 +1,22 @@
 //! The `GL_` macros that glslang 16.6 defines as 1.
 
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
 /// A version that no shader has.
 const NEVER: u32 = u32::MAX;
 
 /// Whether `GL_<name>` is defined in a version of desktop GLSL or of GLSL ES.
 pub(super) fn is_defined(name: &str, version: u32, is_es: bool) -> bool {
-    MACROS.iter().any(|&(desktop, es, names)| {
-        version >= if is_es { es } else { desktop }
-            && names.contains(name)
-            && names.split(' ').any(|known| known == name)
-    })
+    static FIRST_VERSIONS: LazyLock<HashMap<&str, (u32, u32)>> = LazyLock::new(|| {
+        let each = |&(desktop, es, names): &(_, _, &'static str)| {
+            names.split(' ').map(move |name| (name, (desktop, es)))
+        };
+        MACROS.iter().flat_map(each).collect()
+    });
+    FIRST_VERSIONS
+        .get(name)
+        .is_some_and(|&(desktop, es)| version >= if is_es { es } else { desktop })
 }
 
 /// The first desktop version, the first ES version, and the names without `GL_`.
