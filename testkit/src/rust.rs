@@ -21,6 +21,17 @@ impl Type {
         }
     }
 
+    /// The nearest of glam's types, which has only square matrices.
+    fn glam(&self) -> String {
+        match self {
+            Self::Vector(Component::I32, len) => format!("glam::IVec{len}"),
+            Self::Vector(Component::U32, len) => format!("glam::UVec{len}"),
+            Self::Vector(_, len) => format!("glam::Vec{len}"),
+            Self::Matrix(matrix) => format!("glam::Mat{}", matrix.columns),
+            _ => self.rust(),
+        }
+    }
+
     fn rust_attribute(&self) -> &'static str {
         match (self, self.innermost()) {
             (_, Self::Vector(..)) => "#[layout(vector)] ",
@@ -35,14 +46,17 @@ impl Type {
 impl Struct {
     /// This struct alone, without attributes of its own, as Rust declares it.
     pub fn rust(&self) -> String {
-        let field = |(name, ty): &(String, Type)| {
-            format!("    {}pub {name}: {},\n", ty.rust_attribute(), ty.rust())
-        };
-        format!(
-            "pub struct {} {{\n{}}}\n",
-            self.name,
-            self.fields.iter().map(field).collect::<String>()
-        )
+        self.declare(|name, ty| format!("{}pub {name}: {}", ty.rust_attribute(), ty.rust()))
+    }
+
+    /// As [`rust`](Self::rust), in glam's 32-bit types, for a struct without arrays.
+    pub fn glam(&self) -> String {
+        self.declare(|name, ty| format!("pub {name}: {}", ty.glam()))
+    }
+
+    fn declare(&self, field: impl Fn(&str, &Type) -> String) -> String {
+        let fields: String = self.fields.iter().map(|(name, ty)| format!("    {},\n", field(name, ty))).collect();
+        format!("pub struct {} {{\n{fields}}}\n", self.name)
     }
 
     /// The nested structs and then this one, each after `attributes`.

@@ -40,7 +40,7 @@ pub(super) const fn for_type(ours: &Layout<'_>, theirs: &Layout<'_>) -> &'static
         (Kind::Scalar(Component::U32 | Component::I32), Kind::Scalar(Component::Bool)) => {
             "make the field a `bool`, or a `Bool32`"
         }
-        _ => "give both sides one type",
+        _ => "change the field's type to the shader's",
     }
 }
 

@@ -1,11 +1,9 @@
 //! The checks that a derive runs during const evaluation. They give at most one error a struct.
 
-use core::marker::PhantomData;
-
 use super::{Field, Parts, Shape};
 use crate::compare::{Declared, compare};
 use crate::layout::{Layout, RuleSet};
-use crate::{Gpu, Message, Rules};
+use crate::Message;
 
 /// An error that is yet to be raised at the right field.
 pub struct Verdict {
@@ -116,23 +114,6 @@ const fn no_mirror(layout: &Layout<'_>, index: usize, reason: &str) -> Option<Ve
     );
     Some(Verdict { field: Some(index), message })
 }
-
-/// The shape of `T` under `R`, if it derives that. Derives cannot see each other, but an inherent
-/// constant wins over a trait's only where its bounds hold.
-pub struct Derived<R, T: ?Sized>(PhantomData<(R, T)>);
-
-impl<R: Rules, T: Gpu<R> + ?Sized> Derived<R, T> {
-    /// It does.
-    pub const SHAPE: Option<(RuleSet, &'static Shape)> = Some((R::RULE_SET, T::SHAPE));
-}
-
-/// The fallback of [`Derived`].
-pub trait NotDerived {
-    /// It does not.
-    const SHAPE: Option<(RuleSet, &'static Shape)> = None;
-}
-
-impl<R, T: ?Sized> NotDerived for Derived<R, T> {}
 
 /// Holds a struct against its shader. Of several derives, only the first in `derived` reports.
 pub const fn verify_shader(

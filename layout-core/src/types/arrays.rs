@@ -14,6 +14,7 @@ use crate::{FromGpu, Gpu, Rules};
 macro_rules! fixed_array {
     ([$($generics:tt)*] $element:ty, $form:ty) => {
         // SAFETY: `Shape::array` repeats the element's shape, and the size of its padded mirror.
+        #[diagnostic::do_not_recommend]
         unsafe impl<R: Rules, $($generics)*, const N: usize> Gpu<R, $form> for [$element; N]
         where
             $element: Gpu<R, $form>,
@@ -32,6 +33,7 @@ macro_rules! fixed_array {
             }
         }
 
+        #[diagnostic::do_not_recommend]
         impl<R: Rules, $($generics)*, const N: usize> FromGpu<R, $form> for [$element; N]
         where
             $element: FromGpu<R, $form>,
@@ -81,6 +83,7 @@ macro_rules! runtime_array {
     ($($array:ty),+) => {$(
         // SAFETY: the shape of a runtime array claims nothing about memory, and gives the size
         // of one padded element as that of its mirror.
+        #[diagnostic::do_not_recommend]
         unsafe impl<R: Rules, Form, T: Gpu<R, Form>> Gpu<R, Form> for $array {
             type Mirror = T::Element;
             type Element = NoMirror;
@@ -101,6 +104,7 @@ macro_rules! runtime_array {
 
 runtime_array!([T], Vec<T>);
 
+#[diagnostic::do_not_recommend]
 impl<R: Rules, Form, T: FromGpu<R, Form>> FromGpu<R, Form> for Vec<T> {
     #[inline]
     fn decode(bytes: &[u8]) -> Self {
@@ -124,6 +128,7 @@ impl<R: Rules, Form, T: FromGpu<R, Form>> FromGpu<R, Form> for Vec<T> {
     }
 }
 
+#[diagnostic::do_not_recommend]
 impl<R: Rules, Form, T: FromGpu<R, Form>> FromGpu<R, Form> for Box<[T]> {
     #[inline]
     fn decode(bytes: &[u8]) -> Self {

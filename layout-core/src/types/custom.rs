@@ -89,6 +89,7 @@ macro_rules! __convert {
     ) => {
         // SAFETY: the shape and mirror are the array's. `indirect` claims nothing about memory,
         // and `in_columns` is private to this crate, where each use gives its reason.
+        #[diagnostic::do_not_recommend]
         $unsafe impl<$($generics)*> $crate::Gpu<$rules, $form> for $type
         where
             $($bounds)*
@@ -105,6 +106,7 @@ macro_rules! __convert {
             }
         }
 
+        #[diagnostic::do_not_recommend]
         impl<$($generics)*> $crate::FromGpu<$rules, $form> for $type
         where
             $($bounds)*

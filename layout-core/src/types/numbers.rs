@@ -30,6 +30,7 @@ pub(super) fn load<R: Rules, S: Lane>(bytes: &[u8], offset: usize) -> S {
 macro_rules! scalar {
     ($lane:ty) => {
         // SAFETY: the value is one lane, and its mirror that lane's stored form.
+        #[diagnostic::do_not_recommend]
         unsafe impl<R: Rules> $crate::Gpu<R> for $lane {
             type Mirror = <Self as Lane>::Stored<R>;
             type Element = R::Element<Self::Mirror>;
@@ -44,6 +45,7 @@ macro_rules! scalar {
             }
         }
 
+        #[diagnostic::do_not_recommend]
         impl<R: Rules> $crate::FromGpu<R> for $lane {
             #[inline(always)]
             fn decode(bytes: &[u8]) -> Self {
@@ -55,6 +57,7 @@ macro_rules! scalar {
 pub(super) use scalar;
 
 // SAFETY: the value is `N` lanes in a row, and its mirror their stored forms.
+#[diagnostic::do_not_recommend]
 unsafe impl<R: Rules, S: Lane, const N: usize> Gpu<R, AsVector> for [S; N]
 where
     [S::Stored<R>; N]: Lanes,
@@ -80,6 +83,7 @@ where
     }
 }
 
+#[diagnostic::do_not_recommend]
 impl<R: Rules, S: Lane, const N: usize> FromGpu<R, AsVector> for [S; N]
 where
     [S::Stored<R>; N]: Lanes,
@@ -104,6 +108,7 @@ const fn matrix_stride(shape: &Shape) -> usize {
 macro_rules! matrix {
     ($row_major:literal, $count:ident vectors of $len:ident, |$vector:ident, $lane:ident| [$column:ident][$row:ident]) => {
         // SAFETY: the value is its columns in a row, and its mirror the stored vectors, padded.
+        #[diagnostic::do_not_recommend]
         unsafe impl<R: Rules, S: Lane, const ROWS: usize, const COLUMNS: usize>
             Gpu<R, AsMatrix<$row_major>> for [[S; ROWS]; COLUMNS]
         where

@@ -9,6 +9,7 @@ use crate::{FromGpu, Gpu, Rules};
 macro_rules! pointer {
     ($($pointer:ty),+) => {$(
         // SAFETY: the shape is `indirect`, and the mirror is the target's.
+        #[diagnostic::do_not_recommend]
         unsafe impl<R: Rules, Form, T: Gpu<R, Form> + ?Sized> Gpu<R, Form> for $pointer {
             type Mirror = T::Mirror;
             type Element = T::Element;
@@ -31,6 +32,7 @@ pointer!(&T, &mut T, Box<T>, alloc::rc::Rc<T>);
 #[cfg(target_has_atomic = "ptr")]
 pointer!(alloc::sync::Arc<T>);
 
+#[diagnostic::do_not_recommend]
 impl<R: Rules, Form, T: FromGpu<R, Form>> FromGpu<R, Form> for Box<T> {
     #[inline]
     fn decode(bytes: &[u8]) -> Self {

@@ -31,6 +31,7 @@ library_matrix!(
 );
 
 // SAFETY: it is transparent, so its memory and its mirror are those of `M`.
+#[diagnostic::do_not_recommend]
 unsafe impl<R: Rules, M: Gpu<R, Natural<true>>> Gpu<R> for RowMajor<M> {
     type Mirror = M::Mirror;
     type Element = M::Element;
@@ -47,6 +48,7 @@ unsafe impl<R: Rules, M: Gpu<R, Natural<true>>> Gpu<R> for RowMajor<M> {
     }
 }
 
+#[diagnostic::do_not_recommend]
 impl<R: Rules, M: FromGpu<R, Natural<true>>> FromGpu<R> for RowMajor<M> {
     #[inline]
     fn decode(bytes: &[u8]) -> Self {

@@ -64,13 +64,13 @@ impl Emitter<'_> {
             ));
         }
         let declared = embed::declarations(&shader::declarations(input, path, &shader)?, private);
-        items.extend(quote!(use #private::NotDerived as _;));
+        items.extend(quote!(use #private::NoLayout as _;));
         let ty = self.concrete_type();
         let names = RuleSet::ALL.map(|rules| Ident::new(rules.derive_name(), Span::call_site()));
         Ok(quote! {
             #private::verify_shader(
                 <#rules as #krate::Rules>::RULE_SET,
-                &[#(#private::Derived::<#krate::#names, #ty>::SHAPE),*],
+                &[#(#private::Probe::<#ty, #krate::#names>::SHAPE),*],
                 #declared,
             )
         })

@@ -4,7 +4,7 @@ use proc_macro2::{Ident, Literal, Span, TokenStream};
 use quote::{format_ident, quote};
 
 use super::Emitter;
-use crate::ast::Body;
+use crate::ast::{Body, Field};
 use crate::spelling;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -52,12 +52,12 @@ impl Emitter<'_> {
     }
 
     pub(super) fn mirror(&self, kind: MirrorKind) -> TokenStream {
+        let Self { input, krate, private, rules, .. } = self;
         let (impls, bytes) = match kind {
             MirrorKind::None => return TokenStream::new(),
-            MirrorKind::Sized => (self.sized_impls(), self.krate_path(quote!(Mirror::as_bytes))),
+            MirrorKind::Sized => (self.sized_impls(), quote!(#krate::Mirror::as_bytes)),
             MirrorKind::Unsized => (self.unsized_impls(), quote!(Self::as_bytes)),
         };
-        let Self { input, private, rules, .. } = self;
         let (name, visibility, source) =
             (self.mirror_name(), &input.syntax.vis, self.concrete_type());
         let doc = format!(
@@ -66,7 +66,13 @@ impl Emitter<'_> {
             self.rule_set.name()
         );
         let fields = self.mirror_fields(kind);
+        let fit = self.fit_name();
+        let probes = self.distinct_members().map(|field| {
+            let (ty, arguments) = (self.outside(field.ty), self.rules_and_form(field));
+            quote!(#private::Probe::<#ty, #arguments>::HAS_LAYOUT)
+        });
         quote! {
+            type #fit = #private::Fit<{ use #private::NoLayout as _; #(#probes)&* }>;
             #[doc = #doc]
             #[repr(C)]
             #visibility struct #name { #fields }
@@ -80,9 +86,14 @@ impl Emitter<'_> {
         }
     }
 
-    fn krate_path(&self, path: TokenStream) -> TokenStream {
-        let krate = &self.krate;
-        quote!(#krate::#path)
+    fn fit_name(&self) -> Ident {
+        format_ident!("__Fit{}{}", self.input.name(), self.rule_set.derive_name())
+    }
+
+    fn mirror_of(&self, field: &Field<'_>) -> TokenStream {
+        let (fit, private) = (self.fit_name(), &self.private);
+        let (ty, arguments) = (self.outside(field.ty), self.rules_and_form(field));
+        quote!(<#fit as #private::MirrorOf<#ty, #arguments>>::Type)
     }
 
     fn mirror_fields(&self, kind: MirrorKind) -> TokenStream {
@@ -102,10 +113,10 @@ impl Emitter<'_> {
             };
             let mut name = name.clone();
             name.set_span(name.span().resolved_at(Span::call_site()));
-            let (visibility, as_gpu) = (field.visibility, self.outside(self.as_gpu(field)));
+            let (visibility, ty) = (field.visibility, self.mirror_of(field));
             fields.extend(match kind == MirrorKind::Unsized && index + 1 == count {
-                true => quote!(#[doc = "The runtime array."] #visibility #name: [#as_gpu::Mirror]),
-                false => quote!(#[doc = "The field's bytes."] #visibility #name: #as_gpu::Mirror,),
+                true => quote!(#[doc = "The runtime array."] #visibility #name: [#ty]),
+                false => quote!(#[doc = "The field's bytes."] #visibility #name: #ty,),
             });
         }
         if kind == MirrorKind::Sized {
@@ -161,8 +172,7 @@ impl Emitter<'_> {
         let (name, source, shape) =
             (self.mirror_name(), self.concrete_type(), self.concrete_shape());
         let tail = input.members().last().expect("validated");
-        let (tail_name, tail_visibility, as_gpu) =
-            (&tail.member, tail.visibility, self.outside(self.as_gpu(tail)));
+        let (tail_name, tail_visibility, ty) = (&tail.member, tail.visibility, self.mirror_of(tail));
         let (u8, u64, usize) = (
             quote!(::core::primitive::u8),
             quote!(::core::primitive::u64),
@@ -172,7 +182,7 @@ impl Emitter<'_> {
         let (view, view_mut, boxed) =
             (result(quote!(&Self)), result(quote!(&mut Self)), result(quote!(#private::Box<Self>)));
         let (elements, elements_mut) =
-            (result(quote!(&[#as_gpu::Mirror])), result(quote!(&mut [#as_gpu::Mirror])));
+            (result(quote!(&[#ty])), result(quote!(&mut [#ty])));
         // SAFETY: the struct is `repr(C)`, of `Pod` fields, and `verify` fails the build unless
         // they have the shape's offsets. `as_bytes` passes the slice's own length.
         quote! {

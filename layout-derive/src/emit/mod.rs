@@ -6,6 +6,8 @@ mod mirror;
 mod scalars;
 mod structure;
 
+use std::collections::HashSet;
+
 use layout_core::layout::RuleSet;
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{ToTokens, quote};
@@ -80,20 +82,33 @@ impl<'a> Emitter<'a> {
         spelling::with_static_lifetimes(tokens, &self.input.syntax.generics)
     }
 
-    /// `Gpu<Std430, Form>` or `FromGpu<…>` for a field, with the form that its attributes give.
-    fn field_trait(&self, name: &str, field: &Field<'_>) -> TokenStream {
-        let Self { krate, private, rules, .. } = self;
+    /// `Std430, Form`: the rule set, and the form that a field's attributes give.
+    fn rules_and_form(&self, field: &Field<'_>) -> TokenStream {
+        let Self { private, rules, .. } = self;
         let options = &field.options;
         let row_major = options.row_major.is_some();
-        let form = match &options.with {
-            Some(adapter) => quote!(, #adapter<#row_major>),
-            None if options.vector.is_some() => quote!(, #private::AsVector),
-            None if options.matrix.is_some() => quote!(, #private::AsMatrix<#row_major>),
-            None if row_major => quote!(, #private::Natural<true>),
-            None => TokenStream::new(),
-        };
-        let name = Ident::new(name, Span::call_site());
-        quote!(#krate::#name<#rules #form>)
+        match &options.with {
+            Some(adapter) => quote!(#rules, #adapter<#row_major>),
+            None if options.vector.is_some() => quote!(#rules, #private::AsVector),
+            None if options.matrix.is_some() => quote!(#rules, #private::AsMatrix<#row_major>),
+            None if row_major => quote!(#rules, #private::Natural<true>),
+            None => rules.clone(),
+        }
+    }
+
+    /// `Gpu<…>` or `FromGpu<…>` for a field.
+    fn field_trait(&self, name: &str, field: &Field<'_>) -> TokenStream {
+        let (krate, name, arguments) = (&self.krate, Ident::new(name, Span::call_site()), self.rules_and_form(field));
+        quote!(#krate::#name<#arguments>)
+    }
+
+    /// One member for each distinct type and form, since repeats only cost compile time.
+    fn distinct_members(&self) -> impl Iterator<Item = &Field<'_>> {
+        let mut seen = HashSet::new();
+        self.input.members().filter(move |field| {
+            let (ty, arguments) = (field.ty, self.rules_and_form(field));
+            seen.insert(quote!(#ty #arguments).to_string())
+        })
     }
 
     /// `<Type as Gpu<…>>`. Every use is spelled and spanned alike, so that rustc reports a type
@@ -112,6 +127,7 @@ impl<'a> Emitter<'a> {
             &[quote!(for<'__a> Self: ::core::marker::Sized)],
         );
         quote! {
+            #[diagnostic::do_not_recommend]
             unsafe #gpu {
                 type Mirror = #private::NoMirror;
                 type Element = #private::NoMirror;

@@ -1,7 +1,5 @@
 //! `Gpu` and `FromGpu` for structs and newtypes.
 
-use std::collections::HashSet;
-
 use proc_macro2::{Literal, TokenStream};
 use quote::quote;
 
@@ -48,6 +46,7 @@ impl Emitter<'_> {
         // `verify` holds the mirror against it.
         quote! {
             #[automatically_derived]
+            #[diagnostic::do_not_recommend]
             unsafe #head {
                 type Mirror = #mirror;
                 type Element = #element;
@@ -138,12 +137,11 @@ impl Emitter<'_> {
     /// One bound for each distinct member type. The `for<…>` keeps a false bound on a concrete type
     /// from being an error: the impl then just does not apply.
     fn member_bounds(&self, trait_name: &str) -> Vec<TokenStream> {
-        let mut seen = HashSet::new();
-        let bounds = self.input.members().map(|field| {
+        let bounds = self.distinct_members().map(|field| {
             let (ty, bound) = (field.ty, self.field_trait(trait_name, field));
             quote!(for<'__a> #ty: #bound)
         });
-        bounds.filter(|bound| seen.insert(bound.to_string())).collect()
+        bounds.collect()
     }
 
     fn read_impl(&self) -> TokenStream {

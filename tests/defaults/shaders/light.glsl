@@ -1,0 +1,4 @@
+struct Light {
+    vec4 position;
+    vec4 color;
+};

@@ -1,0 +1,45 @@
+use stridewise::*;
+
+#[derive(Std430, Std140)]
+#[layout(shader = "shaders/absent.comp")]
+struct NoFile {
+    a: u32,
+}
+
+#[derive(Std430)]
+#[layout(shader = "shaders/broken.comp")]
+struct NoInclude {
+    a: u32,
+}
+
+#[derive(Std430)]
+#[layout(shader = "shaders/scene.comp")]
+struct NoBlock {
+    a: u32,
+}
+
+#[derive(Std430)]
+#[layout(shader = "shaders/scene.comp", set = 1, binding = 0)]
+struct NoBinding {
+    a: u32,
+}
+
+#[derive(Std140)]
+#[layout(shader = "shaders/scene.comp")]
+struct Shared {
+    unknown: f32,
+}
+
+#[derive(Std430)]
+#[layout(shader = "shaders/scene.comp", target = "metal")]
+struct NoTarget {
+    a: u32,
+}
+
+#[derive(Std430)]
+#[layout(shader = "shaders/scene.comp", block = "Launch")]
+struct Generic<T> {
+    frame_index: T,
+}
+
+fn main() {}

@@ -1,0 +1,36 @@
+use stridewise::*;
+
+#[derive(Std430)]
+struct Unit;
+
+#[derive(Std430)]
+struct Tuple(u32, u32);
+
+#[derive(Std430)]
+struct Placed(#[layout(align = 16)] u32);
+
+#[derive(Std430)]
+union Union {
+    a: u32,
+}
+
+#[derive(Std430)]
+enum NoRepr {
+    A,
+}
+
+#[derive(Std430)]
+#[repr(u32)]
+enum Payload {
+    A(u32),
+}
+
+#[derive(Std430)]
+#[layout(relaxed)]
+#[repr(u32)]
+enum Options {
+    #[layout(skip)]
+    A,
+}
+
+fn main() {}
