@@ -46,7 +46,7 @@ pub mod __private {
         tail_view_mut, to_mirror, view, view_mut,
     };
     pub use crate::shape::{
-        Fields, Fit, MirrorKind, MirrorOf, NoLayout, Probe, Shape, Struct, Verdict, declare, field, raise,
-        raise_at, verify, verify_shader,
+        Fields, Fit, MirrorKind, MirrorOf, NoLayout, Probe, Shape, Struct, Verdict, declare, field,
+        raise, raise_at, verify, verify_shader,
     };
 }

@@ -72,6 +72,10 @@ pub fn declarations<'a>(
             error.with_help("choose one with `block = \"…\"`, or with `set` and `binding`"),
         ),
     })?;
+    #[cfg(feature = "naga")]
+    for candidate in &declared {
+        shader.ask_naga(candidate).map_err(|error| Error::new(span, error))?;
+    }
     Ok(declared)
 }
 

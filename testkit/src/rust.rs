@@ -55,7 +55,8 @@ impl Struct {
     }
 
     fn declare(&self, field: impl Fn(&str, &Type) -> String) -> String {
-        let fields: String = self.fields.iter().map(|(name, ty)| format!("    {},\n", field(name, ty))).collect();
+        let fields: String =
+            self.fields.iter().map(|(name, ty)| format!("    {},\n", field(name, ty))).collect();
         format!("pub struct {} {{\n{fields}}}\n", self.name)
     }
 

@@ -85,6 +85,21 @@ impl Out<'_> {
         }
     }
 
+    /// Takes all the bytes of a struct with one bounds check. `Gpu`'s contract makes the caller
+    /// [`end`](Self::end) them.
+    #[inline(always)]
+    pub fn begin(&mut self, owner: &Shape, runtime_len: usize) -> Out<'_> {
+        let mut remaining = owner.layout.size as usize;
+        if runtime_len != 0
+            && let Some(array) = owner.layout.runtime_array()
+        {
+            remaining =
+                runtime_len.saturating_mul(array.stride() as usize).saturating_add(remaining);
+        }
+        // SAFETY: only an `unsafe impl Gpu` is ever given an `Out`, and it promises to call `end`.
+        Out { next: unsafe { self.advance(remaining) }, remaining, memory: PhantomData }
+    }
+
     /// Appends the padding before field `index` of a struct.
     #[inline(always)]
     pub fn field(&mut self, owner: &Shape, index: usize) -> &mut Self {
@@ -94,12 +109,10 @@ impl Out<'_> {
         self
     }
 
-    /// Appends the padding after the last field of a struct.
+    /// Fills the rest with zeros.
     #[inline(always)]
-    pub fn end(&mut self, owner: &Shape) {
-        if let [.., last] = owner.layout.members() {
-            self.zeros((owner.layout.size - last.offset - last.layout.size) as usize);
-        }
+    pub fn end(&mut self) {
+        self.zeros(self.remaining);
     }
 }
 
@@ -110,5 +123,5 @@ impl Out<'_> {
 unsafe fn fill(start: *mut u8, len: usize, write: impl FnOnce(&mut Out<'_>)) {
     let mut out = Out { next: start, remaining: len, memory: PhantomData };
     write(&mut out);
-    out.zeros(out.remaining);
+    out.end();
 }

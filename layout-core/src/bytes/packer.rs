@@ -29,10 +29,15 @@ impl<R: Rules, D: Destination> Packer<R, D> {
             return Err(Error::OffsetTooLarge { offset });
         };
         let (gap, size) = (offset - self.end, write::size_of::<R, T>(value)?);
-        self.destination.fill(self.end, gap.saturating_add(size), |out| {
-            out.zeros(gap as usize);
-            write::encode::<R, T>(value, size, out);
-        })?;
+        self.destination.fill(
+            self.end,
+            gap.saturating_add(size),
+            #[inline(always)]
+            |out| {
+                out.zeros(gap as usize);
+                write::encode::<R, T>(value, out);
+            },
+        )?;
         self.end = offset + size;
         Ok(dynamic_offset)
     }

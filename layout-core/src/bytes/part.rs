@@ -112,7 +112,7 @@ impl<R: Rules> Part<R> {
             Some(array) => array.range_for_len(value.runtime_len() as u64)?,
             None => layout.size,
         };
-        destination.fill(start, size, |out| super::write::encode::<R, T>(value, size, out))?;
+        destination.fill(start, size, |out| value.encode(out))?;
         Ok(self.offset..self.offset + size)
     }
 }

@@ -3,6 +3,7 @@
 use alloc::format;
 use alloc::string::String;
 
+use super::write::least_size;
 use crate::layout::{Component, Kind};
 use crate::rules::runtime_array_of;
 use crate::shape::{Parts, Shape};
@@ -11,13 +12,7 @@ use crate::{Error, FromGpu, Gpu, Rules, layout_of};
 /// `bytes`, if they hold a valid `T`.
 #[inline]
 pub(crate) fn checked<R: Rules, T: Gpu<R> + ?Sized>(bytes: &[u8]) -> Result<&[u8], Error> {
-    let needed = const {
-        match layout_of::<R, T>() {
-            layout if layout.runtime_array().is_some() => layout.size,
-            layout => layout.padded_size(),
-        }
-    };
-    check(T::SHAPE, bytes, needed)?;
+    check(T::SHAPE, bytes, const { least_size(layout_of::<R, T>()) })?;
     Ok(bytes)
 }
 

@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use super::part::{check_type, unverified_layout};
 use super::{Destination, Out, Refill};
-use crate::layout::Kind;
+use crate::layout::{Kind, Layout};
 use crate::rules::runtime_array_of;
 use crate::{Error, Gpu, Rules, layout_of};
 
@@ -16,10 +16,16 @@ pub(crate) fn size_of<R: Rules, T: Gpu<R> + ?Sized>(value: &T) -> Result<u64, Er
     }
 }
 
-/// Appends the `size` bytes that [`size_of`] gave.
+/// Appends as many bytes as [`size_of`] gives.
 #[inline(always)]
-pub(super) fn encode<R: Rules, T: Gpu<R> + ?Sized>(value: &T, size: u64, out: &mut Out<'_>) {
-    out.padded(size as usize, |out| value.encode(out));
+pub(super) fn encode<R: Rules, T: Gpu<R> + ?Sized>(value: &T, out: &mut Out<'_>) {
+    value.encode(out);
+    out.zeros(const { (least_size(layout_of::<R, T>()) - layout_of::<R, T>().size) as usize });
+}
+
+/// The bytes of a value whose runtime array, if it has one, is empty.
+pub(super) const fn least_size(layout: &Layout<'_>) -> u64 {
+    if layout.runtime_array().is_some() { layout.size } else { layout.padded_size() }
 }
 
 #[inline]
@@ -28,7 +34,12 @@ pub(crate) fn write<R: Rules, T: Gpu<R> + ?Sized>(
     mut destination: impl Destination,
 ) -> Result<usize, Error> {
     let size = size_of::<R, T>(value)?;
-    destination.fill(0, size, |out| encode::<R, T>(value, size, out))
+    destination.fill(
+        0,
+        size,
+        #[inline(always)]
+        |out| encode::<R, T>(value, out),
+    )
 }
 
 #[inline]
@@ -58,10 +69,9 @@ pub(crate) fn write_chain<R: Rules, T: Gpu<R> + ?Sized, Item: Gpu<R>>(
 
     let mut items = items.into_iter();
     let Some(promised) = items.size_hint().1 else { return Err(Error::UnboundedIterator) };
-    let own_size = size_of::<R, T>(value)?;
     let most = array.range_for_len((value.runtime_len() as u64).saturating_add(promised as u64))?;
     let written = destination.fill(0, most, |out| {
-        encode::<R, T>(value, own_size, out);
+        encode::<R, T>(value, out);
         for _ in 0..promised {
             let Some(item) = items.next() else { break };
             out.padded(const { runtime_array_of::<R, T>().stride() as usize }, |out| {

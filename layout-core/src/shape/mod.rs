@@ -10,10 +10,9 @@ mod structure;
 mod verify;
 
 use fault::{Fault, Problem};
-pub use structure::{Field, Fields, Struct, field};
 pub use probe::{Fit, MirrorOf, NoLayout, Probe};
-pub use verify::{MirrorKind, Verdict, raise, raise_at, verify, verify_shader,
-};
+pub use structure::{Field, Fields, Struct, field};
+pub use verify::{MirrorKind, Verdict, raise, raise_at, verify, verify_shader};
 
 use crate::layout::{Align, Component, Kind, Layout, LayoutError, RuleSet};
 

@@ -1,9 +1,9 @@
 //! The checks that a derive runs during const evaluation. They give at most one error a struct.
 
 use super::{Field, Parts, Shape};
+use crate::Message;
 use crate::compare::{Declared, compare};
 use crate::layout::{Layout, RuleSet};
-use crate::Message;
 
 /// An error that is yet to be raised at the right field.
 pub struct Verdict {

@@ -172,7 +172,8 @@ impl Emitter<'_> {
         let (name, source, shape) =
             (self.mirror_name(), self.concrete_type(), self.concrete_shape());
         let tail = input.members().last().expect("validated");
-        let (tail_name, tail_visibility, ty) = (&tail.member, tail.visibility, self.mirror_of(tail));
+        let (tail_name, tail_visibility, ty) =
+            (&tail.member, tail.visibility, self.mirror_of(tail));
         let (u8, u64, usize) = (
             quote!(::core::primitive::u8),
             quote!(::core::primitive::u64),
@@ -181,8 +182,7 @@ impl Emitter<'_> {
         let result = |value: TokenStream| quote!(::core::result::Result<#value, #krate::Error>);
         let (view, view_mut, boxed) =
             (result(quote!(&Self)), result(quote!(&mut Self)), result(quote!(#private::Box<Self>)));
-        let (elements, elements_mut) =
-            (result(quote!(&[#ty])), result(quote!(&mut [#ty])));
+        let (elements, elements_mut) = (result(quote!(&[#ty])), result(quote!(&mut [#ty])));
         // SAFETY: the struct is `repr(C)`, of `Pod` fields, and `verify` fails the build unless
         // they have the shape's offsets. `as_bytes` passes the slice's own length.
         quote! {

@@ -98,7 +98,8 @@ impl<'a> Emitter<'a> {
 
     /// `Gpu<…>` or `FromGpu<…>` for a field.
     fn field_trait(&self, name: &str, field: &Field<'_>) -> TokenStream {
-        let (krate, name, arguments) = (&self.krate, Ident::new(name, Span::call_site()), self.rules_and_form(field));
+        let (krate, name, arguments) =
+            (&self.krate, Ident::new(name, Span::call_site()), self.rules_and_form(field));
         quote!(#krate::#name<#arguments>)
     }
 

@@ -41,7 +41,7 @@ impl Emitter<'_> {
                 }
             }
         });
-        let (shape, encode) = (self.shape(kind), self.encode());
+        let (shape, encode) = (self.shape(kind), self.encode(kind));
         // SAFETY: the shape is folded from the fields' own shapes, `offset_of!` and `size_of`, and
         // `verify` holds the mirror against it.
         quote! {
@@ -115,7 +115,7 @@ impl Emitter<'_> {
         quote!(let __shape = <Self as #krate::Gpu<#rules>>::SHAPE;)
     }
 
-    fn encode(&self) -> TokenStream {
+    fn encode(&self, kind: MirrorKind) -> TokenStream {
         let fields = self.input.members().enumerate().map(|(index, field)| {
             let (as_gpu, place, index) =
                 (self.as_gpu(field), self.borrow(field), Literal::usize_unsuffixed(index));
@@ -126,11 +126,20 @@ impl Emitter<'_> {
             };
             quote!(#as_gpu::encode(#place, #out);)
         });
-        let own_shape = self.own_shape();
         if self.is_newtype() {
-            quote!(#(#fields)*)
-        } else {
-            quote!(#own_shape #(#fields)* __out.end(__shape);)
+            return quote!(#(#fields)*);
+        }
+        let Self { krate, rules, .. } = self;
+        let own_shape = self.own_shape();
+        let runtime_len = match kind {
+            MirrorKind::Sized => quote!(0),
+            _ => quote!(<Self as #krate::Gpu<#rules>>::runtime_len(self)),
+        };
+        quote! {
+            #own_shape
+            let mut __out = __out.begin(__shape, #runtime_len);
+            #(#fields)*
+            __out.end();
         }
     }
 

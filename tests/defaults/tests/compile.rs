@@ -28,12 +28,23 @@ fn an_edit_to_an_include_fails_the_next_check() {
              [dependencies]\ngpu = {{ package = 'stridewise', path = {root:?} }}"
         ),
     );
-    write("lib.rs", "#[derive(gpu::Std430)] #[layout(crate = \"gpu\", shader = \"a.comp\")] pub struct B { x: u32 }");
-    write("a.comp", "#version 460\n#include \"types.glsl\"\nlayout(binding = 0) buffer B { Count x; };");
+    write(
+        "lib.rs",
+        "#[derive(gpu::Std430)] #[layout(crate = \"gpu\", shader = \"a.comp\")] pub struct B { x: u32 }",
+    );
+    write(
+        "a.comp",
+        "#version 460\n#include \"types.glsl\"\nlayout(binding = 0) buffer B { Count x; };",
+    );
     let check = || {
         let mut cargo = Command::new(env!("CARGO"));
         let target = Path::new(env!("CARGO_TARGET_TMPDIR")).join("../tests/trybuild");
-        cargo.args(["check", "--offline", "--target-dir"]).arg(target).current_dir(package.path()).output().unwrap()
+        cargo
+            .args(["check", "--offline", "--target-dir"])
+            .arg(target)
+            .current_dir(package.path())
+            .output()
+            .unwrap()
     };
 
     write("types.glsl", "#define Count uint");
@@ -41,5 +52,8 @@ fn an_edit_to_an_include_fails_the_next_check() {
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
     write("types.glsl", "#define Count float");
     let errors = String::from_utf8(check().stderr).unwrap();
-    assert!(errors.contains("`B.x` is a uint at offset 0 in Rust, but a float at offset 0 in a.comp:3"), "{errors}");
+    assert!(
+        errors.contains("`B.x` is a uint at offset 0 in Rust, but a float at offset 0 in a.comp:3"),
+        "{errors}"
+    );
 }

@@ -2,7 +2,8 @@
 //! never touch padding, and stored at once.
 
 use core::arch::x86_64::{
-    __m256i, _mm256_maskload_epi32, _mm256_or_si256, _mm256_setzero_si256, _mm256_storeu_si256,
+    __m256i, _mm_sfence, _mm_stream_si128, _mm256_castsi256_si128, _mm256_extracti128_si256,
+    _mm256_maskload_epi32, _mm256_or_si256, _mm256_setzero_si256, _mm256_storeu_si256,
 };
 use core::marker::PhantomData;
 
@@ -13,6 +14,7 @@ const WORD: usize = 4;
 const LANES: usize = 8;
 const CHUNK: usize = WORD * LANES;
 const MOST_STEPS: usize = 48;
+pub(super) const STREAM_ALIGN: usize = 16;
 
 cpufeatures::new!(avx2, "avx2");
 
@@ -133,9 +135,14 @@ const fn word_source(plan: &Plan, target: usize) -> Word {
 
 /// # Safety
 ///
-/// The CPU must have AVX2, and `source` and `target` must be valid for `groups` groups.
+/// The CPU must have AVX2, and `source` and `target` must be valid for `groups` groups. To
+/// `STREAM` past the cache, `target` must be aligned to [`STREAM_ALIGN`].
 #[target_feature(enable = "avx2")]
-pub(super) unsafe fn copy<Way: Route>(mut source: *const u8, mut target: *mut u8, groups: usize) {
+pub(super) unsafe fn copy<Way: Route, const STREAM: bool>(
+    mut source: *const u8,
+    mut target: *mut u8,
+    groups: usize,
+) {
     let Some(steps) = Gather::<Way>::STEPS else { return };
     for _ in 0..groups {
         let mut chunk = _mm256_setzero_si256();
@@ -152,7 +159,7 @@ pub(super) unsafe fn copy<Way: Route>(mut source: *const u8, mut target: *mut u8
                     if let Some(offset) = step.store_at {
                         let whole = core::mem::replace(&mut chunk, _mm256_setzero_si256());
                         // SAFETY: the chunks tile the group's target exactly.
-                        unsafe { _mm256_storeu_si256(target.add(offset).cast(), whole) };
+                        unsafe { store::<STREAM>(target.add(offset), whole) };
                     }
                 }
             )*
@@ -162,5 +169,25 @@ pub(super) unsafe fn copy<Way: Route>(mut source: *const u8, mut target: *mut u8
         unroll!(0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23 24 25 26 27 28 29 30 31 32 33 34 35 36 37 38 39 40 41 42 43 44 45 46 47);
         source = source.wrapping_add(steps.source_size);
         target = target.wrapping_add(steps.target_size);
+    }
+    if STREAM {
+        _mm_sfence();
+    }
+}
+
+/// # Safety
+///
+/// As for [`copy`], which also fences the streaming stores before anything can read them.
+#[inline]
+#[target_feature(enable = "avx2")]
+unsafe fn store<const STREAM: bool>(target: *mut u8, chunk: __m256i) {
+    // SAFETY: the caller gives room for a chunk, aligned for the halves if they are streamed.
+    unsafe {
+        if STREAM {
+            _mm_stream_si128(target.cast(), _mm256_castsi256_si128(chunk));
+            _mm_stream_si128(target.add(STREAM_ALIGN).cast(), _mm256_extracti128_si256::<1>(chunk));
+        } else {
+            _mm256_storeu_si256(target.cast(), chunk);
+        }
     }
 }

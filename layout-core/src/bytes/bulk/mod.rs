@@ -22,6 +22,7 @@ pub(crate) struct Elements<T, R, Form>(PhantomData<(T, R, Form)>);
 
 /// One direction of the copy, as a type, so that each loop is compiled for its own plan.
 trait Route {
+    const IS_TO_GPU: bool;
     /// `None` where the elements cannot be moved as bytes, or one memcpy moves them.
     const PLAN: &'static Option<Plan>;
     /// The size of an element, where one memcpy moves them.
@@ -33,6 +34,8 @@ struct Towards<E, const GPU: bool>(PhantomData<E>);
 impl<T: Gpu<R, Form>, R: Rules, Form, const GPU: bool> Route
     for Towards<Elements<T, R, Form>, GPU>
 {
+    const IS_TO_GPU: bool = GPU;
+
     const PLAN: &'static Option<Plan> = &match Self::DENSE_SIZE {
         None if allows(T::SHAPE, size_of::<T>(), GPU) => {
             let direction = if GPU { Direction::ToGpu } else { Direction::ToHost };
@@ -53,8 +56,12 @@ const fn allows(shape: &Shape, size: usize, to_gpu: bool) -> bool {
         && matches!((shape.host.access, to_gpu), (Access::ReadWrite, _) | (Access::Write, true))
 }
 
+/// Below this many elements, setting up each run costs more than it saves.
+const LEAST_FOR_RUNS: usize = 4;
 /// Below this many bytes, choosing a path costs more than it saves.
 const LEAST_FOR_VECTORS: usize = 256;
+/// From this many bytes on, source and target outgrow the cache, so stores had better bypass it.
+const LEAST_TO_STREAM: usize = 16 << 20;
 
 /// Moves the first of `count` elements where a fast path applies, and returns how many that was.
 /// `claim` is told the number, and gives the target.
@@ -76,7 +83,7 @@ unsafe fn copy<Way: Route>(
     }
     let Some(plan) = Way::PLAN else { return 0 };
     // Unoptimised, each call in the field-by-field code costs more than a step of the plan.
-    if cfg!(debug_assertions) {
+    if cfg!(debug_assertions) && count >= LEAST_FOR_RUNS {
         // SAFETY: the plan was made for these elements.
         unsafe { runs::copy(plan, source, claim(count), count) };
         return count;
@@ -87,8 +94,18 @@ unsafe fn copy<Way: Route>(
         && gather::is_supported()
     {
         let groups = count / steps.elements;
-        // SAFETY: the steps were made for groups of these elements, and the CPU has AVX2.
-        unsafe { gather::copy::<Way>(source, claim(groups * steps.elements), groups) };
+        let target = claim(groups * steps.elements);
+        let streams = count * plan.target_size >= LEAST_TO_STREAM
+            && target.addr().is_multiple_of(gather::STREAM_ALIGN);
+        // SAFETY: the steps were made for groups of these elements, the CPU has AVX2, and a
+        // streamed target is aligned.
+        unsafe {
+            if Way::IS_TO_GPU && streams {
+                gather::copy::<Way, true>(source, target, groups);
+            } else {
+                gather::copy::<Way, false>(source, target, groups);
+            }
+        }
         return groups * steps.elements;
     }
     0

@@ -4,6 +4,7 @@ use crate::layout::{Kind, RuleSet};
 use crate::shape::{Parts, Shape};
 
 const MOST_RUNS: usize = 64;
+pub(super) const LARGEST_ELEMENT: usize = 4096;
 
 #[derive(Clone, Copy)]
 pub(super) enum Direction {
@@ -29,7 +30,7 @@ pub(super) struct Plan {
 }
 
 impl Plan {
-    /// `None` for an element of too many pieces; its own arrays then get plans.
+    /// `None` for an element that is too large or has too many pieces; its own arrays then get plans.
     pub(super) const fn new(
         rules: RuleSet,
         element: &Shape,
@@ -42,7 +43,7 @@ impl Plan {
         };
         let runs = [Run { source: 0, target: 0, len: 0 }; MOST_RUNS];
         let mut plan = Self { runs, count: 0, direction, source_size, target_size };
-        if !plan.add(rules, element, 0, 0) {
+        if target_size > LARGEST_ELEMENT || !plan.add(rules, element, 0, 0) {
             return None;
         }
         // The copies are unchecked, so check here what they rely on.

@@ -1,7 +1,10 @@
-//! Follows a plan run by run: the path of debug builds. It is written with `while` and plain
-//! assignments, because without optimisation every iterator and pointer method is a slow call.
+//! Follows a plan run by run: the path of debug builds. Unoptimised, every iterator and pointer
+//! method is a slow call, so the inner loop is one assignment, repeated down a batch of elements.
+//! A batch is built in a zeroed buffer, so that the target still gets each byte once, in order.
 
-use super::plan::Plan;
+use core::mem::MaybeUninit;
+
+use super::plan::{LARGEST_ELEMENT, Plan};
 
 /// # Safety
 ///
@@ -12,38 +15,38 @@ pub(super) unsafe fn copy(
     mut target: *mut u8,
     mut count: usize,
 ) {
-    /// Moves or zeroes as many whole pieces of each size as fit before `$end`.
-    macro_rules! fill {
-        ($at:ident up to $end:expr, $($size:literal)+ => |$piece:ident| $value:expr) => {{
-            let end = $end;
-            $(while $at + $size <= end {
-                type $piece = [u8; $size];
-                // SAFETY: `Plan::new` checked that its runs, and so the gaps, lie within an element.
-                unsafe { *(target.wrapping_add($at) as *mut $piece) = $value };
-                $at += $size;
-                if $at == end {
-                    break;
-                }
-            })+
-        }};
-    }
-    let runs = plan.runs();
-    let run_count = runs.len();
+    let Plan { source_size, target_size, .. } = *plan;
+    let mut batch = count.min(LARGEST_ELEMENT / target_size);
+    let mut buffer = MaybeUninit::<[u8; LARGEST_ELEMENT]>::uninit();
+    let buffer = buffer.as_mut_ptr().cast::<u8>();
+    // SAFETY: a batch fits in the buffer. The runs never touch the padding, so it stays zero.
+    unsafe { buffer.write_bytes(0, batch * target_size) };
     while count > 0 {
-        let (mut index, mut at) = (0, 0);
-        while index <= run_count {
-            let start = if index < run_count { runs[index].target } else { plan.target_size };
-            if at < start {
-                fill!(at up to start, 4 1 => |Piece| [0; size_of::<Piece>()]);
+        for run in plan.runs() {
+            let mut done = 0;
+            macro_rules! move_pieces {
+                ($($size:literal)+) => {$(
+                    while done + $size <= run.len {
+                        let mut from = source.wrapping_add(run.source + done);
+                        let mut to = buffer.wrapping_add(run.target + done);
+                        let end = to.wrapping_add(batch * target_size);
+                        while to < end {
+                            // SAFETY: `Plan::new` checked that each run lies within an element.
+                            unsafe { *(to as *mut [u8; $size]) = *(from as *const [u8; $size]) };
+                            from = from.wrapping_add(source_size);
+                            to = to.wrapping_add(target_size);
+                        }
+                        done += $size;
+                    }
+                )+};
             }
-            if index < run_count {
-                let from = source.wrapping_add(runs[index].source).wrapping_sub(start);
-                fill!(at up to start + runs[index].len, 64 16 4 1 => |Piece| *(from.wrapping_add(at) as *const Piece));
-            }
-            index += 1;
+            move_pieces!(64 32 16 12 8 4 2 1);
         }
-        source = source.wrapping_add(plan.source_size);
-        target = target.wrapping_add(plan.target_size);
-        count -= 1;
+        // SAFETY: the target has room for the `count` elements left, and `batch` is at most that.
+        unsafe { target.copy_from_nonoverlapping(buffer, batch * target_size) };
+        source = source.wrapping_add(batch * source_size);
+        target = target.wrapping_add(batch * target_size);
+        count -= batch;
+        batch = batch.min(count);
     }
 }
