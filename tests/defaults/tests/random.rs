@@ -1,5 +1,6 @@
 //! Holds the bulk paths to the field-by-field definition, on seeded random structs. Debug and
 //! release builds take different paths, so CI runs this in both.
+#![allow(missing_docs, reason = "the generated structs have none")]
 
 use std::mem::MaybeUninit;
 
