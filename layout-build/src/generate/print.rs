@@ -151,7 +151,10 @@ impl Printer<'_> {
             || HashSet::<_>::from_iter(&fields).len() < fields.len()
             || lines.iter().any(|line| line.len() > LINE_WIDTH)
         {
-            lines = vec![format!("    let members = {rules}::layout::<{name}>().members();")];
+            lines = vec![
+                format!("    let layout = {rules}::layout::<{name}>();"),
+                "    let members = layout.members();".to_owned(),
+            ];
             lines.extend(
                 offsets().map(|(index, at)| assert(format!("members[{index}].offset"), at)),
             );
