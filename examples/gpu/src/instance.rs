@@ -10,6 +10,8 @@ use ash::vk;
 
 const LAYER: &CStr = c"VK_LAYER_KHRONOS_validation";
 const REQUIRE_LAYER: &str = "STRIDEWISE_REQUIRE_VALIDATION";
+/// On some systems, code outside this program looks up a function wrongly as a device is created.
+const NOT_OURS: &str = "WARNING-vkGetDeviceProcAddr-device";
 
 static FINDINGS: Mutex<Vec<Finding>> = Mutex::new(Vec::new());
 
@@ -100,7 +102,11 @@ unsafe extern "system" fn record(
     // SAFETY: the layer passes data whose strings are valid for the length of this call.
     let texts = unsafe { [(*data).message_id_name_as_c_str(), (*data).message_as_c_str()] };
     let [vuid, text] = texts.map(|text| text.unwrap_or_default().to_string_lossy().into_owned());
-    FINDINGS.lock().expect("nothing panics under the lock").push(Finding { vuid, text });
+    if vuid == NOT_OURS {
+        eprintln!("ignored, since it is not about our calls: {text}");
+    } else {
+        FINDINGS.lock().expect("nothing panics under the lock").push(Finding { vuid, text });
+    }
     // True keeps an invalid call from reaching the driver.
     (severity == vk::DebugUtilsMessageSeverityFlagsEXT::ERROR).into()
 }
