@@ -1,1 +1,0 @@
-//! Holds stridewise against shader compilers.
