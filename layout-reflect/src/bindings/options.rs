@@ -96,6 +96,11 @@ impl Options {
         self
     }
 
+    /// The number of descriptors that an unbounded array at this binding gets.
+    pub fn cap(&self, set: u32, binding: u32) -> u32 {
+        *self.binding_max.get(&(set, binding)).unwrap_or(&self.unbounded_max)
+    }
+
     pub(super) fn is_dynamic(&self, binding: &Binding) -> bool {
         self.dynamic.contains(&(binding.set, binding.binding))
     }
@@ -109,8 +114,7 @@ impl Options {
         if let Some(count) = binding.count.get() {
             return Ok(count);
         }
-        let cap =
-            *self.binding_max.get(&(binding.set, binding.binding)).unwrap_or(&self.unbounded_max);
+        let cap = self.cap(binding.set, binding.binding);
         match binding.resources.iter().find(|resource| resource.count.get().unwrap_or(1) > cap) {
             Some(resource) => {
                 let least = resource.count.get().unwrap_or(1);

@@ -125,7 +125,9 @@ impl<'b> Index<'b> {
             op::GroupDecorate | op::GroupMemberDecorate => {
                 push_within_limit(&mut self.groups, instruction)?;
             }
-            op::TypeVoid..=op::TypePointer | op::TypeUntypedPointerKHR => {
+            op::TypeVoid..=op::TypePointer
+            | op::TypeUntypedPointerKHR
+            | op::TypeAccelerationStructureKHR => {
                 self.define(instruction, 0)?;
                 if instruction.opcode == op::TypePointer
                     && operand(1)? == class::PhysicalStorageBuffer

@@ -1,6 +1,8 @@
-//! The SPIR-V and WGSL readers. `shaders/compile.sh` makes the compiled fixtures.
+//! The SPIR-V and WGSL readers, and bindings. `shaders/compile.sh` makes the compiled fixtures.
 
 mod assembler;
+#[cfg(feature = "bindings")]
+mod bindings;
 mod spirv_damage;
 mod spirv_layouts;
 #[cfg(feature = "naga")]

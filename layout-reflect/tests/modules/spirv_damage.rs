@@ -18,9 +18,11 @@ fn every_truncation_is_refused() {
 fn no_changed_word_panics() {
     let mut random = fastrand::Rng::with_seed(5);
     let mut refused = 0;
-    for name in ["blocks.1.6.spv", "wrappers.spv", "dxc.spv", "heap.spv"] {
+    for name in
+        ["blocks.1.6.spv", "wrappers.spv", "dxc.spv", "heap.spv", "kinds.spv", "handles.spv"]
+    {
         let clean = fixture_bytes(name);
-        for _ in 0..1000 {
+        for _ in 0..500 {
             let mut bytes = clean.clone();
             for _ in 0..random.usize(1..4) {
                 let word = random.choice(bytes.as_chunks_mut::<4>().0).unwrap();
@@ -28,6 +30,8 @@ fn no_changed_word_panics() {
                 let choices = [0, u32::MAX, random.u32(..80), old ^ (1 << random.u32(..32))];
                 *word = random.choice(choices).unwrap().to_le_bytes();
             }
+            #[cfg(feature = "bindings")]
+            crate::bindings::try_every_api(&bytes);
             refused += usize::from(Reader::new().read_bytes("changed.spv", &bytes).is_err());
         }
     }

@@ -10,7 +10,7 @@ fn try_read(source: impl AsRef<[u8]>) -> Result<Shader, Error> {
     Reader::new().read_bytes("test.wgsl", source.as_ref())
 }
 
-pub fn read(source: impl AsRef<[u8]>) -> Shader {
+fn read(source: impl AsRef<[u8]>) -> Shader {
     try_read(source).unwrap()
 }
 

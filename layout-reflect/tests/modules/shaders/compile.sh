@@ -18,3 +18,8 @@ spirv-opt --strip-debug wrappers.spv -o wrappers.stripped.spv
 
 spirv-as --target-env spv1.0 dxc.spvasm -o dxc.spv
 spirv-val --target-env vulkan1.1 dxc.spv
+
+glsl scene.frag -o scene.frag.spv
+slang scene.hlsl -stage fragment -entry main -o scene.hlsl.spv
+glsl --target-env vulkan1.2 kinds.frag -o kinds.spv
+slang handles.slang -o handles.spv
