@@ -3,10 +3,11 @@ use std::path::{Path, PathBuf};
 
 use layout_core::layout::{Layout, RuleSet};
 use layout_core::{Gpu, Rules, layout_of};
+use layout_reflect::bindings::{Bindings, Interface, Options};
 use layout_reflect::{BlockKind, Reader, Selector, Shader, Target};
 
 use crate::error::distinct;
-use crate::load::{Loaded, Report, error_at, load};
+use crate::load::{Loaded, Report, error_at, load, map_in_parallel};
 use crate::{Error, cargo, generate, stages};
 
 /// A set of shaders, with the options that their compiler is given.
@@ -28,6 +29,7 @@ pub struct Shaders {
     reader: Reader,
     limits: Vec<(BlockKind, u64)>,
     uses_glam: bool,
+    binding_options: Options,
 }
 
 impl Shaders {
@@ -40,6 +42,7 @@ impl Shaders {
             reader: Reader::new(),
             limits: Vec::new(),
             uses_glam: false,
+            binding_options: Options::new(),
         }
     }
 
@@ -86,6 +89,13 @@ impl Shaders {
         self
     }
 
+    /// Gives the caps of unbounded arrays to the constants that [`generate`](Self::generate) writes.
+    #[must_use]
+    pub fn binding_options(mut self, options: Options) -> Self {
+        self.binding_options = options;
+        self
+    }
+
     /// Checks that every block has a certain layout, that the stages of each program agree on it,
     /// and that it keeps to the [limits](Self::limit).
     pub fn validate(&self) -> Result<(), Error> {
@@ -127,7 +137,20 @@ impl Shaders {
         Error::unless_empty(errors)
     }
 
-    /// Writes a Rust struct for each block into `file` in `OUT_DIR`, for
+    /// The resources of the shaders, as the stages of one pipeline.
+    pub fn bindings(&self) -> Result<Bindings, Error> {
+        let Loaded { shaders, errors, .. } = self.load_and_watch();
+        Error::unless_empty(errors)?;
+        let interfaces = self.interfaces(&shaders).into_iter().collect::<Result<Vec<_>, _>>()?;
+        Ok(Bindings::new(interfaces)?)
+    }
+
+    fn interfaces(&self, shaders: &[Shader]) -> Vec<Result<Interface, layout_reflect::Error>> {
+        let paths: Vec<_> = shaders.iter().filter_map(|shader| shader.files().first()).collect();
+        map_in_parallel(&paths, |path| self.reader.interface(path))
+    }
+
+    /// Writes a struct for each block and a constant for each resource into `file` in `OUT_DIR`, for
     /// `include!(concat!(env!("OUT_DIR"), "/blocks.rs"))`.
     pub fn generate(&self, file: impl AsRef<Path>) -> Result<(), Error> {
         let source = self.write_rust(self.load_and_watch())?;
@@ -148,7 +171,8 @@ impl Shaders {
         let Loaded { shaders, mut errors, .. } = loaded;
         errors.extend(shaders.iter().flat_map(block_errors));
         let source = generate::rust(&shaders, self.uses_glam, &mut errors);
-        Error::unless_empty(errors).map(|()| source)
+        Error::unless_empty(errors)?;
+        Ok(source + &generate::constants(&self.interfaces(&shaders), &self.binding_options))
     }
 
     fn load_and_watch(&self) -> Loaded {

@@ -1,6 +1,7 @@
 //! The `stridewise` program. Each subcommand is a module with an `Options` type that runs it.
 #![forbid(unsafe_code)]
 
+mod bindings;
 mod check;
 mod declarations;
 mod input;
@@ -23,6 +24,7 @@ Examples:
   stridewise len particles.comp --block Particles --range 1024
   stridewise check shaders
   stridewise rust particles.comp > src/blocks.rs
+  stridewise bindings scene.vert scene.frag
 
 Exit status: 0 on success, 1 for a bad shader or a refused question, 2 for bad usage.";
 
@@ -34,6 +36,7 @@ enum Command {
     Len(len::Options),
     Check(check::Options),
     Rust(rust::Options),
+    Bindings(bindings::Options),
 }
 
 fn main() -> ExitCode {
@@ -43,6 +46,7 @@ fn main() -> ExitCode {
         Command::Len(options) => options.run(&mut output),
         Command::Check(options) => options.run(&mut output),
         Command::Rust(options) => options.run(&mut output),
+        Command::Bindings(options) => options.run(&mut output),
     };
     output.errors.extend(result.err());
     output.print()

@@ -11,7 +11,7 @@ Examples:
   stridewise rust particles.comp
   stridewise rust shaders --glam > src/blocks.rs";
 
-/// Print a Rust struct for each block
+/// Print a Rust struct for each block, and a constant for each resource
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Options {

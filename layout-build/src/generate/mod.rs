@@ -3,12 +3,14 @@
 mod model;
 mod names;
 mod print;
+mod resources;
 
 use bumpalo::Bump;
 use layout_core::layout::RuleSet;
 use layout_reflect::relayout::{self, Fit, Means, Misfit};
 use layout_reflect::{Block, Error, Shader};
 
+pub(crate) use self::resources::constants;
 use crate::load::error_at;
 
 pub(crate) fn rust(shaders: &[Shader], uses_glam: bool, errors: &mut Vec<Error>) -> String {

@@ -42,11 +42,11 @@ impl FieldName {
 }
 
 /// Rust warns of many identifiers beyond ASCII.
-fn ascii(name: &str) -> String {
+pub(super) fn ascii(name: &str) -> String {
     name.replace(|c: char| !c.is_ascii_alphanumeric(), "_")
 }
 
-fn starts_with_letter(name: &str) -> bool {
+pub(super) fn starts_with_letter(name: &str) -> bool {
     name.starts_with(|c: char| c.is_ascii_alphabetic())
 }
 

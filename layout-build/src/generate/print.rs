@@ -191,7 +191,7 @@ fn summary(item: &Struct<'_>) -> String {
 }
 
 /// A shader's text as inline code that cannot leave its comment.
-fn code(text: &str) -> String {
+pub(super) fn code(text: &str) -> String {
     format!("`{}`", text.replace('`', "_").escape_debug())
 }
 

@@ -1,5 +1,6 @@
 //! What a build script can do, on folders as people have them.
 
+mod bindings;
 mod check;
 mod declare;
 mod folders;

@@ -1,6 +1,7 @@
 //! Runs the `stridewise` program as a user does. Offsets are those of glslang and Slang, and
 //! lengths those of lavapipe.
 
+mod bindings;
 mod check;
 mod len;
 mod rust;

@@ -65,3 +65,25 @@ const _: () = {
     assert!(Std430::offset_of::<Types>("tail") == 496);
     assert!(Std430::range_for_len::<Types>(1) == 504);
 };
+
+/// Where each resource of the shaders is bound.
+#[allow(dead_code)]
+#[rustfmt::skip]
+pub mod bindings {
+    /// A buffer, image, sampler or acceleration structure, or an array of them.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    pub struct Resource {
+        /// The descriptor set or bind group.
+        pub set: u32,
+        /// The binding within the set.
+        pub binding: u32,
+        /// The number of descriptors, which for an unbounded array is its cap.
+        pub count: u32,
+        /// Whether the shader leaves the number of descriptors to the host.
+        pub unbounded: bool,
+    }
+
+    /// The storage buffer `Types` of `types.comp`.
+    pub const TYPES: Resource =
+        Resource { set: 0, binding: 0, count: 1, unbounded: false };
+}

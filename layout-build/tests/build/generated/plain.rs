@@ -286,3 +286,41 @@ const _: () = {
     assert!(Std430::offset_of::<SizedData>("b") == 8);
     assert!(Std430::layout::<SizedData>().size == 48);
 };
+
+/// Where each resource of the shaders is bound.
+#[allow(dead_code)]
+#[rustfmt::skip]
+pub mod bindings {
+    /// A buffer, image, sampler or acceleration structure, or an array of them.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    pub struct Resource {
+        /// The descriptor set or bind group.
+        pub set: u32,
+        /// The binding within the set.
+        pub binding: u32,
+        /// The number of descriptors, which for an unbounded array is its cap.
+        pub count: u32,
+        /// Whether the shader leaves the number of descriptors to the host.
+        pub unbounded: bool,
+    }
+
+    /// The uniform buffer `sized` of `sizes.wgsl`.
+    pub const SIZED: Resource =
+        Resource { set: 0, binding: 1, count: 1, unbounded: false };
+
+    /// The storage buffer `slots` of `sizes.wgsl`.
+    pub const SLOTS: Resource =
+        Resource { set: 0, binding: 0, count: 1, unbounded: false };
+
+    /// The storage buffer `Tails` of `offsets.vert`.
+    pub const TAILS: Resource =
+        Resource { set: 0, binding: 0, count: 1, unbounded: false };
+
+    /// The uniform buffer `uniforms` of `names.comp`.
+    pub const UNIFORMS: Resource =
+        Resource { set: 0, binding: 1, count: 1, unbounded: false };
+
+    /// The storage buffer `Vec` of `names.comp`.
+    pub const VEC: Resource =
+        Resource { set: 0, binding: 0, count: 1, unbounded: false };
+}
