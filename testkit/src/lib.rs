@@ -67,6 +67,16 @@ impl Struct {
         found
     }
 
+    /// The same struct with only the matrices that glam has, at the outermost level.
+    pub fn with_square_matrices(mut self) -> Self {
+        for (_, ty) in &mut self.fields {
+            if let Type::Matrix(matrix) = ty {
+                matrix.rows = matrix.columns;
+            }
+        }
+        self
+    }
+
     /// Whether the last field is a runtime array.
     pub fn has_runtime_array(&self) -> bool {
         matches!(self.fields.last(), Some((_, Type::Array(_, None))))

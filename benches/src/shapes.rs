@@ -1,0 +1,5 @@
+//! The structs that `build.rs` drew.
+
+include!(concat!(env!("OUT_DIR"), "/shapes.rs"));
+
+pub(crate) use for_each;
