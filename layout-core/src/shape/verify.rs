@@ -68,7 +68,7 @@ const fn verify_mirror(layout: &Layout<'_>, fields: &[Field], kind: MirrorKind) 
                 "holds a struct with type or const parameters, which has no mirror; add",
             );
         };
-        if offset < end || offset % mirror.align != 0 {
+        if offset < end || !offset.is_multiple_of(mirror.align) {
             return no_mirror(
                 layout,
                 index,
