@@ -2,8 +2,12 @@
 
 use crate::page::Summary;
 
-const SERIES: [(&str, &str); 4] =
-    [("stridewise", "#2563eb"), ("memcpy", "#9ca3af"), ("crevice", "#d97706"), ("encase", "#059669")];
+const SERIES: [(&str, &str); 4] = [
+    ("stridewise", "#2563eb"),
+    ("memcpy", "#9ca3af"),
+    ("crevice", "#d97706"),
+    ("encase", "#059669"),
+];
 const LEFT: f64 = 120.;
 const LONGEST: f64 = 470.;
 const BAR: usize = 13;
@@ -12,7 +16,8 @@ const TOP: usize = 40;
 
 pub fn draw(summaries: &[Summary<'_>]) -> String {
     let speeds = |summary: &Summary<'_>| {
-        [1., summary.memcpy, summary.crevice, summary.encase].map(|ratio| summary.gigabytes_per_second / ratio)
+        [1., summary.memcpy, summary.crevice, summary.encase]
+            .map(|ratio| summary.gigabytes_per_second / ratio)
     };
     let fastest = summaries.iter().flat_map(speeds).fold(0., f64::max);
     let mut shapes = vec![r#"<text x="10" y="24">GB/s</text>"#.to_owned()];
@@ -22,11 +27,22 @@ pub fn draw(summaries: &[Summary<'_>]) -> String {
     }
     for (group, summary) in summaries.iter().enumerate() {
         let top = TOP + group * GROUP;
-        shapes.push(format!(r#"<text x="10" y="{}">{}</text>"#, top + 2 * BAR + 4, summary.work.replace('`', "")));
+        shapes.push(format!(
+            r#"<text x="10" y="{}">{}</text>"#,
+            top + 2 * BAR + 4,
+            summary.work.replace('`', "")
+        ));
         for (index, (speed, (_, colour))) in speeds(summary).into_iter().zip(SERIES).enumerate() {
             let (y, width) = (top + index * BAR, speed / fastest * LONGEST);
-            shapes.push(format!(r#"<rect x="{LEFT}" y="{y}" width="{width:.1}" height="{}" fill="{colour}"/>"#, BAR - 2));
-            shapes.push(format!(r#"<text x="{:.1}" y="{}" font-size="10">{speed:.0}</text>"#, LEFT + width + 4., y + BAR - 4));
+            shapes.push(format!(
+                r#"<rect x="{LEFT}" y="{y}" width="{width:.1}" height="{}" fill="{colour}"/>"#,
+                BAR - 2
+            ));
+            shapes.push(format!(
+                r#"<text x="{:.1}" y="{}" font-size="10">{speed:.0}</text>"#,
+                LEFT + width + 4.,
+                y + BAR - 4
+            ));
         }
     }
     let height = TOP + summaries.len() * GROUP;

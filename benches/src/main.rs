@@ -47,7 +47,9 @@ fn main() -> Result<()> {
     let arguments = Arguments::parse();
     for section in arguments.sections {
         match (section, cfg!(debug_assertions)) {
-            (Section::Debug, true) => page::replace("debug", &page::bytes(&arrays::run(), &small::run()))?,
+            (Section::Debug, true) => {
+                page::replace("debug", &page::bytes(&arrays::run(), &small::run()))?
+            }
             (_, true) => anyhow::bail!("build the benchmarks with --release"),
             (Section::Debug, false) => {
                 ensure!(cargo().args(["run", "--package", "benches", "debug"]).status()?.success());
@@ -57,8 +59,12 @@ fn main() -> Result<()> {
                 std::fs::write("docs/performance.svg", chart::draw(&page::summarise(&cases)))?;
                 page::replace("release", &page::bytes(&cases, &small::run()))?;
             }
-            (Section::Builds, _) => page::replace("builds", &builds::run(&Path::new(".").canonicalize()?)?)?,
-            (Section::Shaders, _) => page::replace("shaders", &shaders::run(arguments.shaders.as_deref())?)?,
+            (Section::Builds, _) => {
+                page::replace("builds", &builds::run(&Path::new(".").canonicalize()?)?)?
+            }
+            (Section::Shaders, _) => {
+                page::replace("shaders", &shaders::run(arguments.shaders.as_deref())?)?
+            }
             (Section::Gpu, _) => page::replace("gpu", &mapped_memory()?)?,
         }
     }
@@ -72,7 +78,8 @@ fn cargo() -> Command {
 fn mapped_memory() -> Result<String> {
     const SIZE: usize = 1 << 20;
     let vulkan = Vulkan::new(&[], &vk::PhysicalDeviceFeatures2::default())?;
-    let (usage, memory) = (vk::BufferUsageFlags::STORAGE_BUFFER, vk::MemoryPropertyFlags::DEVICE_LOCAL);
+    let (usage, memory) =
+        (vk::BufferUsageFlags::STORAGE_BUFFER, vk::MemoryPropertyFlags::DEVICE_LOCAL);
     let mut buffer = Buffer::in_memory(&vulkan, SIZE as u64, usage, memory)?;
     let mut cases = arrays::writes("`write`", buffer.bytes_mut(), SIZE);
     for case in &mut cases {

@@ -38,16 +38,22 @@ pub fn summarise(cases: &[Case]) -> Vec<Summary<'_>> {
     let mut summaries: Vec<Summary<'_>> = Vec::new();
     for Case { work, .. } in cases {
         if !summaries.iter().any(|summary| summary.work == work) {
-            summaries.push(summary(work, &cases.iter().filter(|case| case.work == *work).collect::<Vec<_>>()));
+            summaries.push(summary(
+                work,
+                &cases.iter().filter(|case| case.work == *work).collect::<Vec<_>>(),
+            ));
         }
     }
     summaries
 }
 
 pub fn array_table(summaries: &[Summary<'_>]) -> String {
-    let row = |&Summary { work, gigabytes_per_second, encase, crevice, memcpy, worst }: &Summary<'_>| {
-        format!("| {work} | {gigabytes_per_second:.1} | {encase:.2}x | {crevice:.2}x | {memcpy:.2}x | {worst:.2}x |\n")
-    };
+    let row =
+        |&Summary { work, gigabytes_per_second, encase, crevice, memcpy, worst }: &Summary<'_>| {
+            format!(
+                "| {work} | {gigabytes_per_second:.1} | {encase:.2}x | {crevice:.2}x | {memcpy:.2}x | {worst:.2}x |\n"
+            )
+        };
     "| Work | GB/s | encase | crevice | memcpy | Worst shape, faster peer |\n|---|--:|--:|--:|--:|--:|\n".to_owned()
         + &summaries.iter().map(row).collect::<String>()
 }
@@ -59,7 +65,9 @@ pub fn bytes(cases: &[Case], duels: &[Duel]) -> String {
     if cached.len() < cases.len() {
         summaries.push(summary("**All**", &cases.iter().collect::<Vec<_>>()));
     }
-    let row = |Duel { work, nanoseconds, peer, ratio }: &Duel| format!("| {work} | {nanoseconds:.0} | {ratio:.2}x {peer} |\n");
+    let row = |Duel { work, nanoseconds, peer, ratio }: &Duel| {
+        format!("| {work} | {nanoseconds:.0} | {ratio:.2}x {peer} |\n")
+    };
     let rows: String = duels.iter().map(row).collect();
     format!("{}\n| Work | ns | Faster peer |\n|---|--:|--:|\n{rows}", array_table(&summaries))
 }
@@ -67,18 +75,23 @@ pub fn bytes(cases: &[Case], duels: &[Duel]) -> String {
 pub fn replace(section: &str, figures: &str) -> Result<()> {
     let figures = format!("{figures}\nSeed {SEED}; {}.\n", hardware());
     println!("{section}:\n\n{figures}");
-    let page = fs::read_to_string(PAGE).with_context(|| format!("cannot read {PAGE}; run from the repository's root"))?;
+    let page = fs::read_to_string(PAGE)
+        .with_context(|| format!("cannot read {PAGE}; run from the repository's root"))?;
     let (start, end) = (format!("<!-- {section} -->\n"), format!("<!-- /{section} -->"));
-    let (before, rest) = page.split_once(&start).with_context(|| format!("{PAGE} lacks {start}"))?;
+    let (before, rest) =
+        page.split_once(&start).with_context(|| format!("{PAGE} lacks {start}"))?;
     let (_, after) = rest.split_once(&end).with_context(|| format!("{PAGE} lacks {end}"))?;
     Ok(fs::write(PAGE, format!("{before}{start}{figures}{end}{after}"))?)
 }
 
 fn hardware() -> String {
     let info = fs::read_to_string("/proc/cpuinfo").unwrap_or_default();
-    let value = |key: &str| info.lines().find_map(|line| Some(line.strip_prefix(key)?.split_once(": ")?.1));
+    let value =
+        |key: &str| info.lines().find_map(|line| Some(line.strip_prefix(key)?.split_once(": ")?.1));
     let cpu = value("model name").unwrap_or(std::env::consts::ARCH);
-    let model = value("cpu family").zip(value("model\t")).map(|(family, model)| format!(" (family {family}, model {model})"));
+    let model = value("cpu family")
+        .zip(value("model\t"))
+        .map(|(family, model)| format!(" (family {family}, model {model})"));
     let cores = std::thread::available_parallelism().map_or(1, usize::from);
     format!("{cpu}{}, {cores} cores, {}", model.unwrap_or_default(), std::env::consts::OS)
 }

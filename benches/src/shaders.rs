@@ -22,7 +22,9 @@ const STAGES: &str = "vert frag comp geom tesc tese mesh task rgen rchit rahit r
 fn generate(folder: &Path) -> Result<Vec<PathBuf>> {
     let mut blocks = Generator::new(SEED, Options::everything());
     let write = |index: usize| {
-        let mut block = |binding: usize| blocks.block().glsl_block(&format!("layout(binding = {binding}) buffer"));
+        let mut block = |binding: usize| {
+            blocks.block().glsl_block(&format!("layout(binding = {binding}) buffer"))
+        };
         let source = format!("{}{}{}void main() {{}}\n", Struct::GLSL_PREAMBLE, block(0), block(1));
         let path = folder.join(format!("{index}.comp"));
         fs::write(&path, source)?;
@@ -43,7 +45,11 @@ fn find(folder: &Path) -> Result<Vec<PathBuf>> {
 }
 
 fn glslang(file: &Path, output: &Path) -> Result<f64> {
-    seconds_of(Command::new("glslangValidator").args(["-V", "--target-env", "vulkan1.2", "-o"]).args([output, file]))
+    seconds_of(
+        Command::new("glslangValidator")
+            .args(["-V", "--target-env", "vulkan1.2", "-o"])
+            .args([output, file]),
+    )
 }
 
 fn best_of_five(mut time: impl FnMut() -> Result<f64>) -> Result<f64> {
@@ -59,9 +65,12 @@ fn in_process<T, E: Into<anyhow::Error>>(work: impl Fn() -> Result<T, E>) -> Res
 }
 
 pub fn run(given: Option<&Path>) -> Result<String> {
-    ensure!(cargo().args(["build", "--release", "--package", "stridewise-cli"]).status()?.success());
+    ensure!(
+        cargo().args(["build", "--release", "--package", "stridewise-cli"]).status()?.success()
+    );
     let program = env::current_exe()?.with_file_name("stridewise");
-    seconds_of(Command::new("glslangValidator").arg("--version")).context("glslangValidator is needed")?;
+    seconds_of(Command::new("glslangValidator").arg("--version"))
+        .context("glslangValidator is needed")?;
     let scratch = tempfile::tempdir()?;
     let (sources, modules) = (scratch.path().join("sources"), scratch.path().join("modules"));
     fs::create_dir(&sources)?;
@@ -71,7 +80,9 @@ pub fn run(given: Option<&Path>) -> Result<String> {
     // Each shader that glslang compiles on its own gets a name that no other stage shares.
     let (mut copies, mut shares) = (Vec::new(), Vec::new());
     for file in given.map_or_else(|| generate(scratch.path()), find)? {
-        let copy = sources.join(copies.len().to_string()).with_extension(file.extension().unwrap_or_default());
+        let copy = sources
+            .join(copies.len().to_string())
+            .with_extension(file.extension().unwrap_or_default());
         fs::copy(&file, &copy)?;
         match glslang(&copy, &module_of(copies.len())) {
             Ok(theirs) if copies.len() < MOST_SHADERS => {
@@ -87,7 +98,9 @@ pub fn run(given: Option<&Path>) -> Result<String> {
     let share = copies.len().div_ceil(thread::available_parallelism()?.get());
     thread::scope(|scope| {
         for files in copies.chunks(share) {
-            scope.spawn(|| files.iter().try_for_each(|file| glslang(file, &modules.join("scratch")).map(drop)));
+            scope.spawn(|| {
+                files.iter().try_for_each(|file| glslang(file, &modules.join("scratch")).map(drop))
+            });
         }
     });
     let all_by_glslang = start.elapsed().as_secs_f64();
@@ -96,8 +109,11 @@ pub fn run(given: Option<&Path>) -> Result<String> {
 
     let (mut shows, mut leads) = (Vec::new(), Vec::new());
     for module in (0..copies.len()).step_by(copies.len().div_ceil(MOST_MODULES)).map(module_of) {
-        let ours = best_of_five(|| seconds_of(Command::new(&program).args(["show", "--json"]).arg(&module)))?;
-        let theirs = best_of_five(|| seconds_of(Command::new("spirv-cross").arg(&module).arg("--reflect")))?;
+        let ours = best_of_five(|| {
+            seconds_of(Command::new(&program).args(["show", "--json"]).arg(&module))
+        })?;
+        let theirs =
+            best_of_five(|| seconds_of(Command::new("spirv-cross").arg(&module).arg("--reflect")))?;
         shows.push(ours);
         leads.push(theirs / ours);
     }

@@ -53,6 +53,10 @@ pub fn median(mut values: Vec<f64>) -> f64 {
 pub fn seconds_of(command: &mut Command) -> anyhow::Result<f64> {
     let start = Instant::now();
     let output = command.output()?;
-    anyhow::ensure!(output.status.success(), "{command:?}: {}", String::from_utf8_lossy(&output.stderr));
+    anyhow::ensure!(
+        output.status.success(),
+        "{command:?}: {}",
+        String::from_utf8_lossy(&output.stderr)
+    );
     Ok(start.elapsed().as_secs_f64())
 }

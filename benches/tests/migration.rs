@@ -37,7 +37,10 @@ fn encase_rounds_runtime_arrays_and_keeps_stale_padding() {
     assert_eq!((storage(&tally).len(), Std430::to_vec(&tally).len()), (32, 24));
     assert_eq!(StorageBuffer::new(storage(&tally)).create::<Tally>().unwrap().votes, [7, 0, 0]);
     assert_eq!(Tally::min_size().get(), Std430::min_binding_size::<Tally>());
-    assert_eq!((storage(&Vec::<u32>::new()).len(), Std430::to_vec(&Vec::<u32>::new()).len()), (4, 0));
+    assert_eq!(
+        (storage(&Vec::<u32>::new()).len(), Std430::to_vec(&Vec::<u32>::new()).len()),
+        (4, 0)
+    );
 
     let mut dirty = [0xFF_u8; 32];
     StorageBuffer::new(&mut dirty[..]).write(&[Vec3::ZERO; 2]).unwrap();
@@ -48,12 +51,18 @@ fn encase_rounds_runtime_arrays_and_keeps_stale_padding() {
 fn encase_uniforms_are_std430() {
     assert_eq!(uniform(&Mat2::IDENTITY), Std430::to_vec(&Mat2::IDENTITY));
     assert_eq!((uniform(&Mat2::IDENTITY).len(), Std140::to_vec(&Mat2::IDENTITY).len()), (16, 32));
-    assert_eq!((uniform(&Small::default()).len(), Std140::to_vec(&Small::default()).len()), (4, 16));
+    assert_eq!(
+        (uniform(&Small::default()).len(), Std140::to_vec(&Small::default()).len()),
+        (4, 16)
+    );
 }
 
 #[test]
 fn peers_do_not_pad_a_lone_vector() {
-    assert_eq!([storage(&Vec3::ONE).len(), Vec3::std430_size_static(), Std430::to_vec(&Vec3::ONE).len()], [12, 12, 16]);
+    assert_eq!(
+        [storage(&Vec3::ONE).len(), Vec3::std430_size_static(), Std430::to_vec(&Vec3::ONE).len()],
+        [12, 12, 16]
+    );
 }
 
 #[test]
@@ -67,7 +76,8 @@ fn crevice_agrees_on_structs_but_not_on_scalar_slices() {
         e: Mat3,
         f: bool,
     }
-    let mixed = Mixed { a: Vec3::ONE, b: Small { value: 2. }, d: Vec2::ONE, f: true, ..Mixed::default() };
+    let mixed =
+        Mixed { a: Vec3::ONE, b: Small { value: 2. }, d: Vec2::ONE, f: true, ..Mixed::default() };
     assert_eq!(bytemuck::bytes_of(&mixed.as_std140()), Std140::to_vec(&mixed));
     assert_eq!(bytemuck::bytes_of(&mixed.as_std430()), Std430::to_vec(&mixed));
 

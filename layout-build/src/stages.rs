@@ -48,6 +48,7 @@ enum Identity<'a> {
 
 fn identity<'a>(block: &Block<'a>) -> Option<Identity<'a>> {
     match (block.kind, block.binding) {
+        (BlockKind::TransformFeedback, _) => None,
         (BlockKind::PushConstant, _) => Some(Identity::PushConstants),
         // Each shader has a record of its own.
         (BlockKind::ShaderRecord, _) => None,

@@ -87,6 +87,8 @@ pub enum BlockKind {
     ShaderRecord,
     /// What a `buffer_reference` or a physical pointer points to.
     BufferReference,
+    /// The members of a GLSL `out` block that transform feedback captures, within one vertex's record.
+    TransformFeedback,
 }
 
 impl BlockKind {
@@ -98,6 +100,7 @@ impl BlockKind {
             Self::PushConstant => "push_constant",
             Self::ShaderRecord => "shader_record",
             Self::BufferReference => "buffer_reference",
+            Self::TransformFeedback => "transform_feedback",
         }
     }
 }

@@ -64,6 +64,7 @@ impl<'a> View<'a> {
             BlockKind::PushConstant => "push constants",
             BlockKind::ShaderRecord => "shader record",
             BlockKind::BufferReference => "buffer reference",
+            BlockKind::TransformFeedback => "transform feedback",
         };
         let default = if rules_are_default { " by default" } else { "" };
         let set = set.map(|set| format!("set {set}, ")).unwrap_or_default();

@@ -36,7 +36,7 @@ fn collect<'s>(
 ) {
     let arena = Bump::new();
     let usage = Usage::new(unit);
-    let placer = Placer::new(&arena, sources, unit, dialect.target());
+    let placer = Placer::new(&arena, sources, unit);
     let mut reader = VariableReader { sources, unit, usage: &usage, placer };
     let mut items = Vec::new();
     for (at, variable) in unit.variables.iter().enumerate() {
@@ -91,7 +91,7 @@ impl<'s> VariableReader<'_, 's> {
                     BlockKind::PushConstant => {
                         return Ok(interface.add_push_block(name.text, Ok(layout?)));
                     }
-                    BlockKind::ShaderRecord => return Ok(None),
+                    BlockKind::ShaderRecord | BlockKind::TransformFeedback => return Ok(None),
                     BlockKind::BufferReference => {
                         interface.features.push(Feature::BufferDeviceAddress);
                         return Ok(None);

@@ -9,6 +9,7 @@ mod fault;
 mod constant;
 mod cursor;
 mod dialect;
+mod feedback;
 #[cfg(feature = "bindings")]
 mod interface;
 mod lexer;
@@ -44,7 +45,7 @@ pub(crate) fn read<'a>(
 ) -> Result<Module<'a>, Error> {
     let mut module = Module::new(arena.alloc_str(&path.to_string_lossy()), Language::Glsl);
     with_unit(reader, path, bytes, &mut |sources, unit, dialect| {
-        let mut placer = Placer::new(arena, sources, unit, dialect.target());
+        let mut placer = Placer::new(arena, sources, unit);
         module.stages.extend(dialect.stage);
         module.files.clone_from(&sources.opened);
         for block in &unit.blocks {

@@ -11,7 +11,7 @@ use super::fault::{Fault, Outcome};
 use super::lexer::Token;
 use super::source::{FileId, Sources};
 use super::syntax::{self, BlockLayout, Specialization, Type, Unit};
-use crate::{Block, RefusedBlock, Target, limits};
+use crate::{Block, RefusedBlock, limits};
 
 /// glslang computes offsets and strides in 32-bit signed integers.
 const LARGEST_OFFSET: u64 = i32::MAX as u64;
@@ -38,19 +38,13 @@ pub(super) struct Placer<'p, 'a, 's> {
     arena: &'a Bump,
     sources: &'p Sources<'p>,
     unit: &'p Unit<'s>,
-    target: Target,
     file_names: Vec<Option<&'a str>>,
     structs: HashMap<(usize, Context), Outcome<&'a Layout<'a>>>,
 }
 
 impl<'p, 'a, 's> Placer<'p, 'a, 's> {
-    pub fn new(
-        arena: &'a Bump,
-        sources: &'p Sources<'p>,
-        unit: &'p Unit<'s>,
-        target: Target,
-    ) -> Self {
-        Self { arena, sources, unit, target, file_names: Vec::new(), structs: HashMap::new() }
+    pub fn new(arena: &'a Bump, sources: &'p Sources<'p>, unit: &'p Unit<'s>) -> Self {
+        Self { arena, sources, unit, file_names: Vec::new(), structs: HashMap::new() }
     }
 
     pub fn file_name(&mut self, file: FileId) -> &'a str {
@@ -135,7 +129,7 @@ impl<'p, 'a, 's> Placer<'p, 'a, 's> {
                     .map(|set| set.0),
                 ..Placement::NATURAL
             };
-            if placement.offset.is_some() && self.target == Target::Vulkan {
+            if placement.offset.is_some() && block.is_some_and(|block| block.may_go_backwards) {
                 builder.rewind();
             }
             let at = member.layout.offset.map_or(name, |(_, token)| token);

@@ -10,6 +10,7 @@ use super::constant::{Scope, Symbol};
 use super::cursor::Cursor;
 use super::dialect::Dialect;
 use super::fault::{Fault, Outcome};
+use super::feedback;
 use super::lexer::Token;
 use super::qualifiers::{Defaults, Qualifiers};
 use super::syntax::{Block, Function, Member, Struct, Summary, Type, Unit, Variable};
@@ -152,7 +153,7 @@ impl<'s> Parser<'_, 's> {
         let name = cursor.word("a type")?;
         let base = if name.is("struct") {
             let name = cursor.peek().is_word().then(|| cursor.advance());
-            let ty = Type::Struct(self.structure(cursor, name.unwrap_or(cursor.peek()), false)?);
+            let ty = Type::Struct(self.structure(cursor, name.unwrap_or(cursor.peek()), None)?);
             if let Some(name) = name {
                 self.scope.define(name, Symbol::Type(ty))?;
             }
@@ -166,17 +167,17 @@ impl<'s> Parser<'_, 's> {
         Ok(self.scope.dimensions(cursor, Ok(base), 0))
     }
 
-    /// Parses `{ … }`, and gives its index among the structs.
+    /// Parses `{ … }`, and gives its index among the structs. Only a block has a `storage`.
     fn structure(
         &mut self,
         cursor: &mut Cursor<'s>,
         name: &'s Token<'s>,
-        is_block: bool,
+        storage: Option<&str>,
     ) -> Outcome<usize> {
         if !cursor.peek().is("{") {
             return Err(cursor.unexpected("`{`"));
         }
-        let mut members = self.members(cursor.skip(), is_block);
+        let mut members = self.members(cursor.skip(), storage);
         let unit = &mut self.scope.unit;
         let mut summary = members.as_ref().map_or(Summary::default(), |all| unit.summarize(all));
         if summary.depth > TYPE_DEPTH || summary.members > MEMBERS {
@@ -189,11 +190,18 @@ impl<'s> Parser<'_, 's> {
         Ok(unit.structs.len() - 1)
     }
 
-    fn members(&mut self, mut cursor: Cursor<'s>, is_block: bool) -> Outcome<Vec<Member<'s>>> {
+    fn members(
+        &mut self,
+        mut cursor: Cursor<'s>,
+        storage: Option<&str>,
+    ) -> Outcome<Vec<Member<'s>>> {
         let (mut members, mut names) = (Vec::new(), HashSet::new());
         loop {
             let qualifiers = Qualifiers::parse(&mut cursor, &self.scope)?;
-            let layout = qualifiers.of_member(&self.scope, is_block)?;
+            let layout = match storage {
+                Some("out") => feedback::member_layout(&qualifiers, &self.scope)?,
+                _ => qualifiers.of_member(&self.scope, storage.is_some())?,
+            };
             let base = self.type_specifier(&mut cursor)??;
             loop {
                 let name = cursor.word("a member's name")?;
@@ -223,7 +231,7 @@ impl<'s> Parser<'_, 's> {
         if kind == Some(BlockKind::BufferReference) {
             self.declare_reference(name)?;
         }
-        let members = self.structure(cursor, name, true)?;
+        let members = self.structure(cursor, name, Some(qualifiers.storage))?;
         let variable = cursor.peek().is_word().then(|| cursor.advance());
         let ty = self.scope.dimensions(cursor, Ok(Type::Struct(members)), 0);
         cursor.expect(";")?;
@@ -231,6 +239,9 @@ impl<'s> Parser<'_, 's> {
             Some(variable) => self.scope.declare_variable(variable, ty.clone()),
             None if kind == Some(BlockKind::BufferReference) => {}
             None => self.scope.declare_members(members),
+        }
+        if qualifiers.storage == "out" {
+            return self.output_block(qualifiers, name, variable, members);
         }
         let Some(kind) = kind else {
             // An unknown macro may hide the storage qualifier. Those of extensions end alike.
@@ -274,6 +285,34 @@ impl<'s> Parser<'_, 's> {
             initializer: &[],
         });
         self.scope.unit.blocks.push(Block { name, variable, members, kind, set, binding, layout });
+        Ok(())
+    }
+
+    fn output_block(
+        &mut self,
+        qualifiers: &Qualifiers<'s>,
+        name: &'s Token<'s>,
+        variable: Option<&'s Token<'s>>,
+        declared: usize,
+    ) -> Outcome<()> {
+        let all = self.scope.unit.structs[declared].members.as_deref().unwrap_or_default();
+        let Some(captured) = feedback::captured(qualifiers, all, &self.scope) else {
+            return Ok(());
+        };
+        let unit = &mut self.scope.unit;
+        let (members, summary) = (unit.structs.len(), unit.summarize(&captured));
+        unit.structs.push(Struct { name: name.text, members: Ok(captured), summary });
+        self.count_block(name, members)?;
+        let (kind, layout) = (BlockKind::TransformFeedback, Ok(feedback::LAYOUT));
+        self.scope.unit.blocks.push(Block {
+            name,
+            variable,
+            members,
+            kind,
+            set: None,
+            binding: None,
+            layout,
+        });
         Ok(())
     }
 

@@ -187,6 +187,7 @@ impl<'s> Qualifiers<'s> {
             rules_are_default: own.packing.is_none(),
             row_major: own.row_major,
             align,
+            may_go_backwards: dialect.target() == Target::Vulkan,
             may_end_in_runtime_array: self.storage == "buffer"
                 || (kind == BlockKind::Uniform
                     && dialect.extensions.contains("GL_EXT_uniform_buffer_unsized_array")),

@@ -11,7 +11,7 @@ use crate::{BlockKind, Target};
 pub(super) struct Unit<'s> {
     /// The structs, and the member lists of the blocks.
     pub structs: Vec<Struct<'s>>,
-    /// The `uniform` and `buffer` blocks.
+    /// The `uniform` and `buffer` blocks, and the outputs that transform feedback captures.
     pub blocks: Vec<Block<'s>>,
     /// Every global variable, those of `blocks` too.
     pub variables: Vec<Variable<'s>>,
@@ -71,6 +71,7 @@ pub(super) struct Summary {
     pub has_computed_length: bool,
 }
 
+#[derive(Clone, Copy)]
 pub(super) struct Member<'s> {
     pub name: &'s Token<'s>,
     pub ty: Type<'s>,
@@ -116,6 +117,8 @@ pub(super) struct BlockLayout<'s> {
     /// False where glslang ignores `align`, because the packing is only a default.
     pub honors_align: bool,
     pub may_end_in_runtime_array: bool,
+    /// Whether an explicit offset may lie before an earlier member.
+    pub may_go_backwards: bool,
 }
 
 #[cfg_attr(not(feature = "bindings"), allow(dead_code))]

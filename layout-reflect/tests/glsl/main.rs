@@ -113,3 +113,19 @@ fn small_float_formats_are_laid_out_as_their_bits() {
     );
     assert_eq!(offsets(&shader, "B"), [0, 2, 8, 14, 16, 20]);
 }
+
+/// The offsets are glslang's.
+#[test]
+fn transform_feedback_blocks_hold_what_is_captured() {
+    let source = "#version 440 core
+        layout(xfb_buffer = 0) out Some { layout(xfb_offset = 16) flat vec3 late;
+            vec2 dropped; layout(xfb_offset = 4) float early[2]; } some;
+        layout(xfb_buffer = 1, xfb_offset = 8) out All {
+            float a; dvec3 b; mat2x3 c; float d; } all;
+        out None { vec4 color; } none;
+        void main() {}";
+    let shader = Reader::new().read_bytes("test.vert", source.as_bytes()).unwrap();
+    assert_eq!(offsets(&shader, "Some"), [16, 4]);
+    assert_eq!(offsets(&shader, "All"), [8, 16, 40, 64]);
+    assert_eq!(shader.blocks().len(), 2);
+}
