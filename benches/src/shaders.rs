@@ -4,7 +4,7 @@ use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Instant;
-use std::{env, fs, thread};
+use std::{fs, thread};
 
 use anyhow::{Context, Result, ensure};
 use stridewise::build::Shaders;
@@ -65,10 +65,9 @@ fn in_process<T, E: Into<anyhow::Error>>(work: impl Fn() -> Result<T, E>) -> Res
 }
 
 pub fn run(given: Option<&Path>) -> Result<String> {
-    ensure!(
-        cargo().args(["build", "--release", "--package", "stridewise-cli"]).status()?.success()
-    );
-    let program = env::current_exe()?.with_file_name("stridewise");
+    let build = ["build", "--release", "--package", "stridewise-cli", "--target-dir", "target"];
+    ensure!(cargo().args(build).status()?.success());
+    let program = Path::new("target/release/stridewise");
     seconds_of(Command::new("glslangValidator").arg("--version"))
         .context("glslangValidator is needed")?;
     let scratch = tempfile::tempdir()?;
@@ -104,13 +103,13 @@ pub fn run(given: Option<&Path>) -> Result<String> {
         }
     });
     let all_by_glslang = start.elapsed().as_secs_f64();
-    let check = best_of_five(|| seconds_of(Command::new(&program).arg("check").arg(&sources)))?;
+    let check = best_of_five(|| seconds_of(Command::new(program).arg("check").arg(&sources)))?;
     let validate = in_process(|| Shaders::new(&sources).validate())?;
 
     let (mut shows, mut leads) = (Vec::new(), Vec::new());
     for module in (0..copies.len()).step_by(copies.len().div_ceil(MOST_MODULES)).map(module_of) {
         let ours = best_of_five(|| {
-            seconds_of(Command::new(&program).args(["show", "--json"]).arg(&module))
+            seconds_of(Command::new(program).args(["show", "--json"]).arg(&module))
         })?;
         let theirs =
             best_of_five(|| seconds_of(Command::new("spirv-cross").arg(&module).arg("--reflect")))?;

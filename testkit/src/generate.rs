@@ -1,6 +1,6 @@
 use fastrand::Rng;
 
-use crate::{Component, Matrix, Struct, Type};
+use super::{Component, Matrix, Struct, Type};
 
 /// What a [`Generator`] may draw.
 #[derive(Clone, Debug)]

@@ -1,6 +1,6 @@
 use layout_core::layout::{Language, RuleSet};
 
-use crate::{Struct, Type};
+use super::{Struct, Type};
 
 impl Type {
     /// The name of the type inside all array dimensions.

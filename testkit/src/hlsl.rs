@@ -1,6 +1,6 @@
 use layout_core::layout::Language;
 
-use crate::{Struct, Type};
+use super::{Struct, Type};
 
 impl Struct {
     /// The nested structs and then this one, as HLSL and Slang declare them.

@@ -1,4 +1,4 @@
-use crate::{Component, Struct, Type};
+use super::{Component, Struct, Type};
 
 impl Type {
     /// The type in plain arrays, with `half::f16` for halves.

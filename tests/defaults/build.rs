@@ -5,6 +5,11 @@ use std::fmt::Write;
 use std::path::PathBuf;
 use std::{env, fs};
 
+// By path, because `cargo package --workspace` refuses an unpublished build-dependency.
+#[allow(dead_code)]
+#[path = "../../testkit/src/lib.rs"]
+mod testkit;
+
 use testkit::{Generator, Options, Struct};
 
 fn main() -> Result<(), Box<dyn Error>> {

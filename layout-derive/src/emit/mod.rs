@@ -128,7 +128,6 @@ impl<'a> Emitter<'a> {
             &[quote!(for<'__a> Self: ::core::marker::Sized)],
         );
         quote! {
-            #[diagnostic::do_not_recommend]
             unsafe #gpu {
                 type Mirror = #private::NoMirror;
                 type Element = #private::NoMirror;

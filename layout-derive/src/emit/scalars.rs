@@ -44,7 +44,6 @@ impl Emitter<'_> {
         // SAFETY: a fieldless enum is stored as its `repr`, and `indirect` claims nothing of memory.
         quote! {
             #[automatically_derived]
-            #[diagnostic::do_not_recommend]
             unsafe #gpu {
                 type Mirror = #as_gpu::Mirror;
                 type Element = #as_gpu::Element;

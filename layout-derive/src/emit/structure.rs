@@ -46,7 +46,6 @@ impl Emitter<'_> {
         // `verify` holds the mirror against it.
         quote! {
             #[automatically_derived]
-            #[diagnostic::do_not_recommend]
             unsafe #head {
                 type Mirror = #mirror;
                 type Element = #element;

@@ -26,7 +26,7 @@ pub(super) unsafe fn copy(
             let mut done = 0;
             macro_rules! move_pieces {
                 ($($size:literal)+) => {$(
-                    while done + $size <= run.len {
+                    while run.len - done >= $size {
                         let mut from = source.wrapping_add(run.source + done);
                         let mut to = buffer.wrapping_add(run.target + done);
                         let end = to.wrapping_add(batch * target_size);
