@@ -18,8 +18,19 @@ pub struct Buffer<'a> {
 impl<'a> Buffer<'a> {
     /// A buffer of exactly `size` bytes.
     pub fn new(vulkan: &'a Vulkan, size: u64, usage: vk::BufferUsageFlags) -> Result<Self> {
+        Self::in_memory(vulkan, size, usage, vk::MemoryPropertyFlags::empty())
+    }
+
+    /// As [`new`](Self::new), in memory that also has the `extra` properties.
+    pub fn in_memory(
+        vulkan: &'a Vulkan,
+        size: u64,
+        usage: vk::BufferUsageFlags,
+        extra: vk::MemoryPropertyFlags,
+    ) -> Result<Self> {
         let device = &vulkan.device;
-        let wanted = vk::MemoryPropertyFlags::HOST_VISIBLE | vk::MemoryPropertyFlags::HOST_COHERENT;
+        let wanted =
+            vk::MemoryPropertyFlags::HOST_VISIBLE | vk::MemoryPropertyFlags::HOST_COHERENT | extra;
         let mut flags = vk::MemoryAllocateFlagsInfo::default();
         if usage.contains(vk::BufferUsageFlags::SHADER_DEVICE_ADDRESS) {
             flags.flags = vk::MemoryAllocateFlags::DEVICE_ADDRESS;
@@ -34,7 +45,7 @@ impl<'a> Buffer<'a> {
             let index = (0..types.memory_type_count)
                 .filter(|index| needs.memory_type_bits & (1 << index) != 0)
                 .find(|&index| types.memory_types[index as usize].property_flags.contains(wanted))
-                .context("the host cannot map memory for this buffer")?;
+                .with_context(|| format!("this buffer fits no memory that is {wanted:?}"))?;
             let info = vk::MemoryAllocateInfo::default()
                 .allocation_size(needs.size)
                 .memory_type_index(index)
