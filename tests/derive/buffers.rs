@@ -50,10 +50,8 @@ fn every_destination_gets_the_same_bytes() {
     let mut uninit = [MaybeUninit::uninit(); 64];
     assert_eq!(Std430::write(&hits(2, 2), &mut uninit[1..]), Ok(48));
     // SAFETY: `write` initialised these 48 bytes.
-    assert_eq!(
-        unsafe { std::slice::from_raw_parts(uninit[1..].as_ptr().cast::<u8>(), 48) },
-        expected
-    );
+    let written = unsafe { std::slice::from_raw_parts(uninit[1..].as_ptr().cast::<u8>(), 48) };
+    assert_eq!(written, expected);
 
     let mut reused = vec![0xFF; 100];
     assert_eq!(Std430::write(&hits(2, 2), &mut reused), Ok(48));

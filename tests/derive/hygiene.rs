@@ -26,7 +26,7 @@ mod strict {
 
 mod shadowed {
     #![no_implicit_prelude]
-    #![allow(dead_code, non_camel_case_types, non_upper_case_globals)]
+    #![allow(clippy::upper_case_acronyms, dead_code, non_camel_case_types, non_upper_case_globals)]
 
     struct u8;
     struct u64;
