@@ -1,6 +1,6 @@
 //! Holds derived structs and bound ranges against a Vulkan driver.
 //!
-//! `cargo run -p driver-conformance --features suite`
+//! `cargo run --manifest-path conformance/drivers/Cargo.toml`
 
 mod batch;
 mod blocks;
