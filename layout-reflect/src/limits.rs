@@ -15,8 +15,6 @@ pub const TYPE_DEPTH: usize = 32;
 pub const MEMBERS: u64 = 65_536;
 /// Bytes in one block, before its runtime array.
 pub const BLOCK_SIZE: u64 = 1 << 40;
-/// Members and array dimensions of all the blocks of one SPIR-V or WGSL module together.
-pub const MODULE_MEMBERS: u64 = 500_000;
 /// Layout decorations, global variables or entry points in one SPIR-V module.
 pub const SPIRV_DECLARATIONS: usize = 100_000;
 /// Bytes of a name in SPIR-V that are read. The rest is left out.
@@ -29,12 +27,14 @@ pub const WGSL_DECLARATIONS: usize = 20_000;
 pub const WGSL_USES: usize = 4_000_000;
 /// Calls and uses of variables that the entry points of one SPIR-V module reach, all together.
 pub const ENTRY_POINT_USES: usize = 1_000_000;
+/// Resources in one GLSL shader whose bindings are read.
+pub const RESOURCES: usize = 65_536;
 /// Descriptor sets in one pipeline layout. Devices have 4 to 32.
 pub const DESCRIPTOR_SETS: u32 = 256;
 
-pub(crate) fn check_module_members(count: u64) -> Result<(), Error> {
-    if count > MODULE_MEMBERS {
-        let message = format!("the blocks have more members than the limit of {MODULE_MEMBERS}");
+pub(crate) fn check_shader_members(count: u64) -> Result<(), Error> {
+    if count > SHADER_MEMBERS {
+        let message = format!("the blocks have more members than the limit of {SHADER_MEMBERS}");
         return Err(Error::new(message));
     }
     Ok(())
@@ -56,7 +56,7 @@ pub const MACRO_PARAMETERS: usize = 128;
 pub const NESTING: usize = 128;
 /// Blocks in one GLSL shader.
 pub const BLOCKS: usize = 4096;
-/// Members and array dimensions in all blocks of one GLSL shader, counted as for [`MEMBERS`].
+/// Members and array dimensions in all blocks of one shader, counted as for [`MEMBERS`].
 pub const SHADER_MEMBERS: u64 = 1 << 19;
 
 pub(crate) fn check_file_size(path: &Path, bytes: &[u8]) -> Result<(), Error> {

@@ -1,8 +1,13 @@
 //! Errors that several readers build in the same way.
 
+use std::ops::Range;
+
 use layout_core::layout::LayoutError;
 
-use crate::Error;
+use crate::{Error, Location};
+
+/// The most bytes that an excerpt shows on each side of the fault.
+const EXCERPT_REACH: usize = 120;
 
 pub(crate) fn refuse(error: LayoutError) -> Error {
     Error::new(error.to_string())
@@ -12,4 +17,19 @@ pub(crate) fn refuse(error: LayoutError) -> Error {
 pub(crate) fn about(subject: &str, error: &Error) -> Error {
     let named = Error::new(format!("{subject}: {}", error.message()));
     error.help().into_iter().fold(named, Error::with_help)
+}
+
+/// The bytes `span` of `text`, with what is around them on their line.
+pub(crate) fn excerpt(file: String, line: u32, text: &str, span: Range<usize>) -> Location {
+    let boundary = |at: usize| (0..=at).rfind(|&at| text.is_char_boundary(at)).unwrap_or(0);
+    let start = span.start;
+    let before = &text[boundary(start.saturating_sub(EXCERPT_REACH))..start];
+    let before = before.rsplit(['\n', '\r']).next().unwrap_or("");
+    let after = &text[start..boundary(start + EXCERPT_REACH)];
+    let after = after.split(['\n', '\r']).next().unwrap_or("");
+    let marked = (boundary(span.end) - start).min(after.len());
+    // A terminal must not act on a shader's control characters.
+    let printable = |c: char| if c.is_ascii_control() && c != '\t' { ' ' } else { c };
+    let excerpt = before.chars().chain(after.chars()).map(printable).collect();
+    Location { file, line, excerpt, highlight: before.len()..before.len() + marked }
 }

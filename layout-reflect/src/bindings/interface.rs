@@ -19,8 +19,8 @@ pub struct Interface {
     pub(crate) entry_points: Vec<EntryPoint>,
     /// The features that the shader asks for itself, as SPIR-V does with capabilities.
     pub(crate) features: Vec<Feature>,
-    /// What keeps a pipeline layout from being made, such as a resource with no binding.
-    pub(crate) faults: Vec<Error>,
+    /// The first thing that rules out a pipeline layout, such as a resource with no binding.
+    pub(crate) fault: Option<Error>,
     pub(crate) files: Vec<PathBuf>,
 }
 
@@ -130,6 +130,10 @@ impl Interface {
         Ok(selected)
     }
 
+    pub(crate) fn add_fault(&mut self, fault: Error) {
+        self.fault.get_or_insert(fault);
+    }
+
     pub(crate) fn add_resource(&mut self, resource: Resource) -> Item {
         self.resources.push(resource);
         Item::Resource(self.resources.len() - 1)
@@ -150,7 +154,7 @@ impl Interface {
             })?;
             Ok(start as u32 / 4 * 4..end)
         });
-        let bytes = bytes.map_err(|error| self.faults.push(error)).ok()?;
+        let bytes = bytes.map_err(|error| self.add_fault(error)).ok()?;
         self.push_blocks.push(PushBlock { name: name.to_owned(), bytes, stages: Vec::new() });
         Some(Item::PushBlock(self.push_blocks.len() - 1))
     }

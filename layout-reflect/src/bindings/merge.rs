@@ -68,7 +68,7 @@ impl Bindings {
         let interfaces: Vec<Interface> = interfaces.into_iter().collect();
         let mut slots: BTreeMap<_, Vec<Declaration<'_>>> = BTreeMap::new();
         for (shader, interface) in interfaces.iter().enumerate() {
-            if let Some(fault) = interface.faults.first() {
+            if let Some(fault) = &interface.fault {
                 return Err(fault.clone());
             }
             if interface.entry_points.is_empty() {

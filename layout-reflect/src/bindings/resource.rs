@@ -178,6 +178,7 @@ pub(crate) enum Detail {
     AccelerationStructure {
         vertex_return: bool,
     },
+    #[cfg_attr(not(feature = "naga"), allow(dead_code, reason = "only WGSL has them"))]
     ExternalTexture,
 }
 

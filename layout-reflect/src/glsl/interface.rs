@@ -12,9 +12,10 @@ use super::syntax::{Memory, Type, Unit, Variable};
 use super::usage::Usage;
 use crate::bindings::interface::{EntryPoint, Item};
 use crate::bindings::resource::{Detail, Image, Place, Texel};
-use crate::bindings::vulkan::Feature;
+use crate::bindings::vulkan::{Feature, for_indexing};
 use crate::bindings::webgpu::{Dimension, SamplerType};
 use crate::bindings::{Access, Count, DescriptorType, Interface, Resource, format};
+use crate::limits::RESOURCES;
 use crate::{BlockKind, Error, Reader};
 
 pub(crate) fn read_interface(
@@ -41,7 +42,7 @@ fn collect<'s>(
     let mut items = Vec::new();
     for (at, variable) in unit.variables.iter().enumerate() {
         items.push(reader.add(at, variable, interface).unwrap_or_else(|fault| {
-            interface.faults.push(sources.locate(&fault));
+            interface.add_fault(sources.locate(&fault));
             None
         }));
     }
@@ -71,9 +72,8 @@ impl<'s> VariableReader<'_, 's> {
         if !qualifiers.is_resource() {
             return Ok(None);
         }
-        if qualifiers.find("descriptor_heap").is_some() {
-            interface.features.extend([Feature::DescriptorHeap, Feature::RuntimeDescriptorArray]);
-            return Ok(None);
+        if interface.resources.len() == RESOURCES {
+            refuse!(name, "the shader has more resources than the limit of {RESOURCES}");
         }
         let (mut element, mut dimensions) = (variable.ty.clone()?, Vec::new());
         while let Type::Array(array) = element {
@@ -107,6 +107,11 @@ impl<'s> VariableReader<'_, 's> {
                 (ty, Detail::buffer(layout.ok()))
             }
         };
+        if qualifiers.find("descriptor_heap").is_some() {
+            interface.features.push(Feature::DescriptorHeap);
+            interface.features.extend(for_indexing(ty, self.usage.indexing(at)));
+            return Ok(None);
+        }
         let [set, Some(binding)] = variable.slot.clone()? else {
             refuse!(name, "{name} has no binding"; "write `layout(binding = …)` on it");
         };

@@ -8,10 +8,8 @@ use std::path::{Path, PathBuf};
 use bumpalo::Bump;
 
 use super::fault::Fault;
-use crate::{Error, Location, Reader, limits};
-
-/// The most bytes that an excerpt shows on each side of the fault.
-const EXCERPT_REACH: usize = 120;
+use crate::refusal::excerpt;
+use crate::{Error, Reader, limits};
 
 pub(super) type FileId = u16;
 
@@ -101,21 +99,8 @@ impl<'s> Sources<'s> {
             return error;
         }
         let File { path, text, .. } = self.file(span.file);
-        let boundary = |at: usize| (0..=at).rfind(|&at| text.is_char_boundary(at)).unwrap_or(0);
-        let start = span.offset as usize;
-        let before = &text[boundary(start.saturating_sub(EXCERPT_REACH))..start];
-        let before = before.rsplit(['\n', '\r']).next().unwrap_or("");
-        let after = &text[start..boundary(start + EXCERPT_REACH)];
-        let after = after.split(['\n', '\r']).next().unwrap_or("");
-        let marked = (boundary(start + usize::from(span.len)) - start).min(after.len());
-        // A terminal must not act on a shader's control characters.
-        let printable = |c: char| if c.is_ascii_control() && c != '\t' { ' ' } else { c };
-        error.at(Location {
-            file: path.display().to_string(),
-            line: span.line,
-            excerpt: before.chars().chain(after.chars()).map(printable).collect(),
-            highlight: before.len()..before.len() + marked,
-        })
+        let bytes = span.offset as usize..span.offset as usize + usize::from(span.len);
+        error.at(excerpt(path.display().to_string(), span.line, text, bytes))
     }
 }
 

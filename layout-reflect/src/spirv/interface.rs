@@ -130,7 +130,7 @@ impl VariableReader<'_, '_> {
                 } else {
                     format!("`{name}`")
                 };
-                interface.faults.push(about(&subject, &error).in_file(&interface.name));
+                interface.add_fault(about(&subject, &error).in_file(&interface.name));
             }
         }
         Ok(None)

@@ -43,7 +43,7 @@ pub(super) struct Types<'a, 'i> {
     origin: Origin<'a>,
     structs: HashMap<(u32, Tail), Built<'a>>,
     tail: Tail,
-    /// Counts towards [`limits::MODULE_MEMBERS`].
+    /// Counts towards [`limits::SHADER_MEMBERS`].
     work: u64,
     /// The struct and member that the error on its way up is about.
     blamed: Option<(u32, u32)>,
@@ -96,7 +96,7 @@ impl<'a, 'i> Types<'a, 'i> {
 
     fn spend(&mut self, work: u64) -> Result<(), Error> {
         self.work += work;
-        limits::check_module_members(self.work)
+        limits::check_shader_members(self.work)
     }
 
     fn structure(&mut self, ty: Instruction<'_>, depth: usize) -> Result<Built<'a>, Error> {

@@ -39,7 +39,7 @@ pub(super) fn collect<'a>(
         let variable: &str = arena.alloc_str(global.name.as_deref().unwrap_or_default());
         let (set, binding) = global.binding.map(|at| (at.group, at.binding)).unzip();
         let layout = types.block(ty, kind == BlockKind::Uniform, variable, span(handle));
-        limits::check_module_members(types.work).map_err(|error| error.in_file(text.file))?;
+        limits::check_shader_members(types.work).map_err(|error| error.in_file(text.file))?;
         let name = match (&layout, &ir.types[ty]) {
             (Ok(layout), _) => match layout.kind {
                 Kind::Struct { name, .. } => name,

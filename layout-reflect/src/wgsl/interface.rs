@@ -60,12 +60,12 @@ pub(crate) fn read_interface(bytes: &[u8], interface: &mut Interface) -> Result<
             }
             _ => None,
         };
-        limits::check_module_members(types.work).map_err(|error| error.in_file(&file))?;
+        limits::check_shader_members(types.work).map_err(|error| error.in_file(&file))?;
         let Some((ty, access, detail)) = declared else { continue };
         let Some(at) = global.binding else {
             let error = Error::new(format!("`{name}` has no binding"))
                 .with_help("give it `@group` and `@binding`");
-            interface.faults.push(text.place(error, Some(span)));
+            interface.add_fault(text.place(error, Some(span)));
             continue;
         };
         let item = interface.add_resource(Resource {

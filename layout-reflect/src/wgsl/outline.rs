@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use super::text::{Text, Token};
 use crate::Error;
-use crate::limits::{WGSL_CHAIN, WGSL_DECLARATIONS};
+use crate::limits::{MEMBERS, WGSL_CHAIN, WGSL_DECLARATIONS};
 
 /// The language extension that lifts the uniform address space's extra constraints.
 const STANDARD_LAYOUT: &str = "uniform_buffer_standard_layout";
@@ -100,6 +100,8 @@ struct Nesting {
     depth: usize,
     else_branches: usize,
     declarations: usize,
+    /// Of structs, and anything else that is given a type.
+    members: u64,
 }
 
 impl Nesting {
@@ -116,6 +118,7 @@ impl Nesting {
                 self.depth = self.open.last().copied().unwrap_or(0);
             }
             [b',' | b';'] => self.depth = self.open.last().copied().unwrap_or(0),
+            [b':'] => self.members += 1,
             [operator] if operator.is_ascii_punctuation() => self.depth += 1,
             b"else" => self.else_branches += 1,
             b"fn" | b"struct" | b"const" | b"override" | b"var" | b"alias"
@@ -129,6 +132,11 @@ impl Nesting {
         if self.depth.max(self.else_branches) > WGSL_CHAIN {
             return Some(format!(
                 "brackets, operators or `else` branches chain past the limit of {WGSL_CHAIN}"
+            ));
+        }
+        if self.members > MEMBERS {
+            return Some(format!(
+                "the module has more members and variables than the limit of {MEMBERS}"
             ));
         }
         (self.declarations > WGSL_DECLARATIONS).then(|| {

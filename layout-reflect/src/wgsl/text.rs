@@ -4,10 +4,8 @@ use std::ops::Range;
 
 use layout_core::layout::Origin;
 
-use crate::{Error, Location};
-
-/// The most bytes that an excerpt shows on each side of a fault's start.
-const EXCERPT_REACH: usize = 100;
+use crate::Error;
+use crate::refusal::excerpt;
 
 pub(super) struct Text<'a> {
     pub file: &'a str,
@@ -40,15 +38,7 @@ impl<'a> Text<'a> {
             return error.in_file(self.file);
         };
         let line = self.origin(span.start).line;
-        let line_start = self.line_starts[line as usize - 1] as usize;
-        let earliest = line_start.max(span.start.saturating_sub(EXCERPT_REACH));
-        let start = (earliest..=span.start).find(|&at| self.source.is_char_boundary(at));
-        let before = &self.source[start.unwrap_or(span.start)..span.start];
-        let after = self.source[span.start..].chars().take(EXCERPT_REACH);
-        let after: String = after.take_while(|&character| !is_line_break(character)).collect();
-        let highlight = before.len()..before.len() + span.len().min(after.len());
-        let excerpt = format!("{before}{after}");
-        error.at(Location { file: self.file.to_owned(), line, excerpt, highlight })
+        error.at(excerpt(self.file.to_owned(), line, &self.source, span))
     }
 
     pub fn tokens(&self) -> Tokens<'_> {

@@ -30,7 +30,7 @@ pub(super) struct Types<'a, 'p> {
     /// By type, and by whether it has met the uniform address space's constraints.
     built: HashMap<(Handle<Type>, bool), Built<'a>>,
     is_uniform: bool,
-    /// Counts towards [`limits::MODULE_MEMBERS`].
+    /// Counts towards [`limits::SHADER_MEMBERS`].
     pub work: u64,
 }
 

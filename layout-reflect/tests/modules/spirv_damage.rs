@@ -110,7 +110,7 @@ fn input_past_a_limit_is_refused() {
         let doubled = doubling_struct(module, 28);
         module.buffer(&[(doubled, 0)]);
     });
-    assert_refused(&limits::MODULE_MEMBERS.to_string(), |module| {
+    assert_refused(&limits::SHADER_MEMBERS.to_string(), |module| {
         let doubled = doubling_struct(module, 14);
         (0..10_000).for_each(|_| _ = module.buffer(&[(doubled, 0)]));
     });

@@ -137,7 +137,8 @@ fn deep_input_is_refused_or_read_without_overflow() {
         (0..count).map(|at| format!("alias A{at} = A{};", at + 1)).collect::<String>()
             + &format!("alias A{count} = f32;")
     };
-    for too_deep in [sum(100_000), branches(2_000), "(".repeat(200_000), chain(30_000)] {
+    let wide = format!("struct S {{ {} }}", "a: f32,".repeat(70_000));
+    for too_deep in [wide, sum(100_000), branches(2_000), "(".repeat(200_000), chain(30_000)] {
         assert_says(try_read(too_deep).unwrap_err(), &["limit"]);
     }
     for deep in [sum(990), branches(990), chain(19_000)] {

@@ -74,6 +74,9 @@ fn capabilities_and_heaps_bring_their_features() {
     for heap in ["heap.comp", "heap.spv"] {
         assert!(features(&of(heap)).contains(&"descriptorHeap") && of(heap).sets.is_empty());
     }
+    let heap = "layout(descriptor_heap) buffer B { int x; } b[]; void main() { b[nonuniformEXT(b[0].x)]; }";
+    let heap = fragment(heap).vulkan(&Options::new()).unwrap();
+    assert!(features(&heap).contains(&"shaderStorageBufferArrayNonUniformIndexing"));
     assert!(features(&of("handles.spv")).contains(&"mutableDescriptorType"));
     assert_eq!(of("handles.spv").extensions(), [c"VK_EXT_mutable_descriptor_type"]);
 }
