@@ -1,7 +1,7 @@
 use alloc::string::String;
 use core::fmt;
 
-use crate::layout::{Language, Layout, LayoutError};
+use crate::layout::{Kind, Language, Layout, LayoutError};
 
 /// Why bytes could not be written, read or viewed. Sizes are in bytes.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -46,6 +46,10 @@ impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let name_of = |layout: &Layout<'_>| layout.type_name(Language::Glsl);
         match self {
+            Self::TooShort { needed, available: 0 } => write!(
+                f,
+                "the buffer has 0 bytes, but {needed} are needed; a `Vec` that is written to grows only in `Refill`"
+            ),
             Self::TooShort { needed, available } => {
                 write!(f, "the buffer has {available} bytes, but {needed} are needed")
             }
@@ -85,10 +89,17 @@ impl fmt::Display for Error {
             }
             Self::WrongType { expected, given } => write!(
                 f,
-                "the place holds `{}`, but the value is laid out differently, as `{}`; `Vector`, \
-                 `Matrix` and `RowMajor` stand in for a field's attributes",
+                "the place holds `{}`, but the value is laid out as `{}`; {}",
                 name_of(expected),
                 name_of(given),
+                match (given.kind, expected.innermost().kind) {
+                    (Kind::Scalar(_), Kind::Scalar(_)) =>
+                        "a literal needs its suffix, as in `1.0_f32`",
+                    (_, Kind::Vector { .. } | Kind::Matrix { .. }) => {
+                        "`Vector`, `Matrix` and `RowMajor` stand in for a field's attributes"
+                    }
+                    _ => "pass a value of the field's own type",
+                },
             ),
             Self::OffsetTooLarge { offset } => {
                 write!(f, "dynamic offset {offset} does not fit in 32 bits")

@@ -24,8 +24,8 @@ use crate::shape::Shape;
     label = "no GPU layout",
     note = "fields can be fixed-width numbers, `bool`, vectors, matrices, arrays, and types that \
             derive `{R}`; leave others out with `#[layout(skip)]`",
-    note = "a math library needs its feature (`glam` is glam 0.34), and `vector`, `matrix` and \
-            `row_major` must fit the field's type"
+    note = "a math library needs its feature (`glam` is glam 0.34; other versions need `adapter!`), \
+            and `vector`, `matrix` and `row_major` must fit the field's type"
 )]
 #[allow(unsafe_code)]
 pub unsafe trait Gpu<R: Rules, Form = Natural> {
@@ -88,6 +88,9 @@ pub struct AsVector;
 
 /// A field whose two innermost array dimensions are the columns of a matrix.
 pub struct AsMatrix<const ROW_MAJOR: bool>;
+
+/// A matrix of three rows, whose columns are arrays of four.
+pub struct PaddedColumns<const ROW_MAJOR: bool>;
 
 /// A form that every array passes on to its elements.
 pub trait Inherited {}

@@ -40,7 +40,7 @@ pub mod __private {
     pub use bytemuck::{Pod, Zeroable};
 
     pub use crate::bytes::Out;
-    pub use crate::gpu::{AsMatrix, AsVector, Inherited, Natural};
+    pub use crate::gpu::{AsMatrix, AsVector, Inherited, Natural, PaddedColumns};
     pub use crate::mirror::{
         NoMirror, UnsizedMirror, debug_mirror, from_mirror, mirror_bytes, new_boxed, tail_view,
         tail_view_mut, to_mirror, view, view_mut,

@@ -56,13 +56,13 @@ pub struct FieldOptions {
     pub vector: Flag,
     pub matrix: Flag,
     pub array: Flag,
+    pub padded_columns: Flag,
     pub with: Option<Path>,
 }
 
 const TYPE_OPTIONS: &str =
     "shader, block, set, binding, include, define, target, crate, exact, no_mirror, relaxed";
-const FIELD_OPTIONS: &str =
-    "rename, skip, padding, offset, align, size, row_major, vector, matrix, array, with";
+const FIELD_OPTIONS: &str = "rename, skip, padding, offset, align, size, row_major, vector, matrix, array, padded_columns, with";
 
 impl TypeOptions {
     pub fn parse(attributes: &[Attribute], errors: &mut Errors) -> Self {
@@ -113,6 +113,7 @@ impl FieldOptions {
             "vector" => set_once(&mut this.vector, flag(meta)?, meta),
             "matrix" => set_once(&mut this.matrix, flag(meta)?, meta),
             "array" => set_once(&mut this.array, flag(meta)?, meta),
+            "padded_columns" => set_once(&mut this.padded_columns, flag(meta)?, meta),
             "with" => {
                 set_once(&mut this.with, text(meta)?.parse_with(Path::parse_mod_style)?, meta)
             }

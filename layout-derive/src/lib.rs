@@ -24,7 +24,7 @@ macro_rules! derive {
         /// - on a struct: `shader`, `block`, `set`, `binding`, `include`, `define`, `target`,
         ///   `crate`, `exact`, `no_mirror`, `relaxed`;
         /// - on a field: `rename`, `skip`, `padding`, `offset`, `align`, `size`, `row_major`,
-        ///   `vector`, `matrix`, `array`, `with`.
+        ///   `vector`, `matrix`, `array`, `padded_columns`, `with`.
         #[proc_macro_derive($rules, attributes(layout))]
         pub fn $function(input: TokenStream) -> TokenStream {
             let input = syn::parse_macro_input!(input as syn::DeriveInput);

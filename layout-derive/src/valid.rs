@@ -78,6 +78,9 @@ fn check_field(field: &Field<'_>, is_newtype: bool, errors: &mut Errors) {
         }
         _ => {}
     }
+    if let (Some(span), None) = (options.padded_columns, options.matrix) {
+        errors.at(span, "`padded_columns` needs `matrix`");
+    }
     for (name, span) in options.member_options() {
         if !field.is_member() {
             errors.at(span, format!("`{name}` has no effect on a field that the GPU does not see"));

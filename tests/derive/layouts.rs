@@ -223,3 +223,23 @@ fn exact_structs_keep_their_own_layout() {
     }
     assert_eq!(size_of::<SceneStd140>(), 80);
 }
+
+#[test]
+fn hand_padded_matrices_keep_their_spelling() {
+    #[derive(Std140, Clone, Copy, Debug, PartialEq)]
+    #[layout(exact)]
+    #[repr(C)]
+    struct Frames {
+        #[layout(matrix)]
+        flat: [f32; 16],
+        #[layout(matrix, padded_columns)]
+        normal: [[f32; 4]; 3],
+    }
+    let flat = std::array::from_fn(|index| index as f32);
+    let frames = |pad| Frames { flat, normal: [[1., 2., 3., pad]; 3] };
+    for count in [1, 20] {
+        let bytes = Std140::to_vec(&vec![frames(9.); count]);
+        assert_eq!(floats(&bytes), [&flat[..], &[1., 2., 3., 0.].repeat(3)].concat().repeat(count));
+        assert_eq!(Std140::read(&bytes), Ok(vec![frames(0.); count]));
+    }
+}

@@ -3,31 +3,29 @@
 use super::walk::{Strides, same_len};
 use super::wording::Sides;
 use crate::Message;
-use crate::layout::{Component, Kind, Layout, Member, Placement, RuleSet, StructBuilder};
+use crate::layout::{
+    Component, Kind, Language, Layout, Matrix, Member, Placement, RuleSet, StructBuilder,
+};
 
-pub(super) const fn for_type(ours: &Layout<'_>, theirs: &Layout<'_>) -> &'static str {
-    match (ours.kind, theirs.kind) {
-        (Kind::Array { element: a, len: m, .. }, Kind::Array { element: b, len: n, .. }) => {
+pub(super) const fn for_type(ours: &Layout<'_>, theirs: &Layout<'_>) -> Message {
+    if let Kind::Matrix { matrix, .. } = theirs.kind
+        && let Some(spelling) = matrix_attributes(ours, matrix)
+    {
+        let order = if matrix.row_major { ", row_major" } else { "" };
+        return message!("add `#[layout(", spelling, order, ")]` to the field");
+    }
+    message!(match (ours.kind, theirs.kind) {
+        (Kind::Array { element: a, len: m, .. }, Kind::Array { element: b, len: n, .. }) =>
             match (m, n) {
-                _ if same_len(m, n) => for_type(a, b),
+                _ if same_len(m, n) => return for_type(a, b),
                 (Some(_), None) => "make the field a `Vec`",
                 (None, Some(_)) => "make the field an array of that length",
                 _ => "give both arrays one length",
-            }
-        }
+            },
         (Kind::Array { element, len: Some(m), .. }, Kind::Vector { len: n, .. })
             if m == n && matches!(element.kind, Kind::Scalar(_)) =>
         {
             "add `#[layout(vector)]` to the field"
-        }
-        (Kind::Array { element, len: Some(columns), .. }, Kind::Matrix { matrix, .. })
-            if columns == matrix.columns
-                && matches!(element.kind, Kind::Array { len: Some(rows), .. } if rows == matrix.rows) =>
-        {
-            match matrix.row_major {
-                true => "add `#[layout(matrix, row_major)]` to the field",
-                false => "add `#[layout(matrix)]` to the field",
-            }
         }
         (Kind::Matrix { matrix: a, .. }, Kind::Matrix { matrix: b, .. })
             if a.columns == b.columns && a.rows == b.rows && a.row_major != b.row_major =>
@@ -37,10 +35,53 @@ pub(super) const fn for_type(ours: &Layout<'_>, theirs: &Layout<'_>) -> &'static
                 false => "remove `#[layout(row_major)]` from the field",
             }
         }
-        (Kind::Scalar(Component::U32 | Component::I32), Kind::Scalar(Component::Bool)) => {
-            "make the field a `bool`, or a `Bool32`"
+        (_, Kind::Scalar(Component::Bool)) => "make it a `bool`, or a `Bool32`",
+        (_, Kind::Scalar(component)) => return message!("make it `", rust_name(component), "`"),
+        (_, Kind::Vector { component, len }) => {
+            return message!("make it a vector of ", len, " `", rust_name(component), "`");
         }
-        _ => "change the field's type to the shader's",
+        (_, Kind::Matrix { matrix: Matrix { component, columns, rows, .. }, .. }) => {
+            return message!(
+                "make it a matrix with ",
+                columns,
+                " columns of ",
+                rows,
+                " `",
+                rust_name(component),
+                "`"
+            );
+        }
+        (_, Kind::Array { len: Some(_), .. }) => "make it an array",
+        (_, Kind::Array { len: None, .. }) => "make it a `Vec`",
+        (_, Kind::Struct { .. }) => "make it a derived struct",
+    })
+}
+
+/// The attributes under which plain arrays are this matrix.
+const fn matrix_attributes(ours: &Layout<'_>, theirs: Matrix) -> Option<&'static str> {
+    let Kind::Array { element, len: Some(outer), .. } = ours.kind else { return None };
+    match element.kind {
+        Kind::Scalar(_)
+            if theirs.columns == theirs.rows && outer == theirs.columns * theirs.rows =>
+        {
+            Some("matrix")
+        }
+        Kind::Array { len: Some(inner), .. } if outer == theirs.columns => {
+            match (inner, theirs.rows) {
+                (4, 3) => Some("matrix, padded_columns"),
+                _ if inner == theirs.rows => Some("matrix"),
+                _ => None,
+            }
+        }
+        _ => None,
+    }
+}
+
+/// WGSL spells numbers as Rust does.
+const fn rust_name(component: Component) -> &'static str {
+    match component {
+        Component::Address => "DeviceAddress",
+        _ => component.name(Language::Wgsl),
     }
 }
 

@@ -100,7 +100,10 @@ const fn name_difference(
         (true, true) => wording::out_of_order(path, ours, theirs),
         (true, false) => wording::missing(sides, path, theirs, Some(ours)),
         (false, true) => wording::extra(path, ours, holder),
-        (false, false) => wording::misnamed(path, ours, theirs),
+        (false, false) if same_type(sides, ours.layout, theirs.layout) => {
+            wording::misnamed(path, ours, theirs)
+        }
+        (false, false) => wording::another_member(sides, path, ours, theirs),
     }
 }
 

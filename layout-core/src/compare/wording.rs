@@ -129,6 +129,21 @@ pub(super) const fn misnamed(path: &Path<'_>, ours: &Member<'_>, theirs: &Member
     )
 }
 
+pub(super) const fn another_member(
+    sides: &Sides<'_>,
+    path: &Path<'_>,
+    ours: &Member<'_>,
+    theirs: &Member<'_>,
+) -> Message {
+    let path = Path { parent: Some(path), name: ours.name, dimensions: 0 };
+    message!(
+        both_sides(sides, &path, ours, theirs),
+        ", named `",
+        theirs.name,
+        "`; give the struct the shader's members"
+    )
+}
+
 pub(super) const fn out_of_order(
     path: &Path<'_>,
     ours: &Member<'_>,

@@ -53,7 +53,7 @@ impl Layout<'_> {
     /// The type as `language` spells it: `vec3[4]`, `float3[4]` or `array<vec3<f32>, 4>`.
     pub const fn type_name(&self, language: Language) -> Message {
         match self.kind {
-            Kind::Scalar(component) => message!(scalar_name(component, language)),
+            Kind::Scalar(component) => message!(component.name(language)),
             Kind::Vector { component, len } => match language {
                 Language::Glsl => message!(spelling(component).glsl_prefix, "vec", len),
                 Language::Hlsl | Language::Slang => message!(spelling(component).hlsl, len),
@@ -81,12 +81,14 @@ impl Layout<'_> {
     }
 }
 
-const fn scalar_name(component: Component, language: Language) -> &'static str {
-    let spelling = spelling(component);
-    match language {
-        Language::Glsl => spelling.glsl,
-        Language::Hlsl | Language::Slang => spelling.hlsl,
-        Language::Wgsl => spelling.wgsl,
+impl Component {
+    pub(crate) const fn name(self, language: Language) -> &'static str {
+        let spelling = spelling(self);
+        match language {
+            Language::Glsl => spelling.glsl,
+            Language::Hlsl | Language::Slang => spelling.hlsl,
+            Language::Wgsl => spelling.wgsl,
+        }
     }
 }
 

@@ -115,7 +115,8 @@ impl Fault {
                 path,
                 "` is not stored in Rust as the GPU stores a ",
                 shape.layout.glsl_name(),
-                "; give it a type with the same strides (`Bool32` for a bool), or remove `exact`",
+                "; give it a type with the GPU's strides (`Bool32` for a bool, `padded_columns` for a mat3), \
+                 or remove `exact`",
             ),
         }
     }

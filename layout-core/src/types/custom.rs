@@ -133,9 +133,12 @@ macro_rules! library_vector {
 
 /// As `library_vector!`, in both matrix orders.
 macro_rules! library_matrix {
-    ([$($generics:tt)*] $type:ty as $array:ty, $memory:ident $how:tt, $to:expr, $from:expr) => {
+    ([$($generics:tt)*] $($rest:tt)+) => {
+        library_matrix!(Natural [$($generics)*] $($rest)+);
+    };
+    ($form:ident [$($generics:tt)*] $type:ty as $array:ty, $memory:ident $how:tt, $to:expr, $from:expr) => {
         $crate::__convert!(
-            unsafe [R: $crate::Rules, const ROW_MAJOR: bool, $($generics)*] R, $crate::gpu::Natural<ROW_MAJOR>, $memory $how,
+            unsafe [R: $crate::Rules, const ROW_MAJOR: bool, $($generics)*] R, $crate::gpu::$form<ROW_MAJOR>, $memory $how,
             [$array: $crate::FromGpu<R, $crate::gpu::AsMatrix<ROW_MAJOR>>],
             $type, $array, $crate::gpu::AsMatrix<ROW_MAJOR>, $to, $from
         );

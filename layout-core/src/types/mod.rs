@@ -9,6 +9,7 @@ mod arrays;
 mod custom;
 #[cfg(any(feature = "glam", feature = "glam-033"))]
 mod glam;
+mod hand_padded;
 mod lanes;
 #[cfg(feature = "mint")]
 mod mint;

@@ -90,6 +90,9 @@ impl<'a> Emitter<'a> {
         match &options.with {
             Some(adapter) => quote!(#rules, #adapter<#row_major>),
             None if options.vector.is_some() => quote!(#rules, #private::AsVector),
+            None if options.padded_columns.is_some() => {
+                quote!(#rules, #private::PaddedColumns<#row_major>)
+            }
             None if options.matrix.is_some() => quote!(#rules, #private::AsMatrix<#row_major>),
             None if row_major => quote!(#rules, #private::Natural<true>),
             None => rules.clone(),

@@ -95,5 +95,6 @@ fn read_file(
 }
 
 fn is_hlsl(word: &str) -> bool {
-    matches!(word, "cbuffer" | "register" | "numthreads") || word.starts_with("SV_")
+    matches!(word, "cbuffer" | "register" | "numthreads" | "float3" | "float4")
+        || word.starts_with("SV_")
 }

@@ -16,3 +16,4 @@ layout(std430, binding = 5) buffer Aligned { uint first; layout(align = 64) uint
 layout(std430, binding = 6) buffer Switch { bool armed; };
 layout(std430, binding = 7) buffer Tint { vec3 tint; };
 layout(shared, binding = 8) uniform Shared { float unknown; };
+layout(std430, binding = 9) buffer Frames { mat4 flat4; mat3 normal; };

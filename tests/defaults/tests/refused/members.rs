@@ -40,4 +40,10 @@ struct ExtraLast {
     time: f32,
 }
 
+#[derive(Std140)]
+#[layout(shader = "shaders/scene.comp", block = "Camera")]
+struct Merged {
+    planes: Vector<f32, 2>,
+}
+
 fn main() {}

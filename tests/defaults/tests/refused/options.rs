@@ -34,6 +34,8 @@ struct Conflicts {
     b: [f32; 2],
     #[layout(skip, offset = 4)]
     c: u32,
+    #[layout(padded_columns)]
+    d: [[f32; 4]; 3],
 }
 
 #[derive(Std430)]

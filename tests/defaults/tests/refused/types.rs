@@ -63,4 +63,25 @@ struct Word {
     armed: u32,
 }
 
+#[derive(Std430)]
+#[layout(shader = "shaders/scene.comp", block = "Frames")]
+struct Flat {
+    flat4: [f32; 16],
+    normal: Matrix<f32, 3, 3>,
+}
+
+#[derive(Std430)]
+#[layout(shader = "shaders/scene.comp", block = "Frames")]
+struct PaddedColumns {
+    flat4: Matrix<f32, 4, 4>,
+    normal: [[f32; 4]; 3],
+}
+
+#[derive(Std430)]
+#[layout(shader = "shaders/scene.comp", block = "Frames")]
+struct Small {
+    flat4: Matrix<f32, 3, 3>,
+    normal: Matrix<f32, 3, 3>,
+}
+
 fn main() {}
