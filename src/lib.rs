@@ -52,6 +52,7 @@ mod manual {
 
     pages! {
         readme "../README.md"
+        bindings "../docs/bindings.md"
         buffers "../docs/buffers.md"
         build_scripts "../docs/build-scripts.md"
         code_generation "../docs/code-generation.md"
