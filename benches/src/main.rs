@@ -52,7 +52,12 @@ fn main() -> Result<()> {
             }
             (_, true) => anyhow::bail!("build the benchmarks with --release"),
             (Section::Debug, false) => {
-                ensure!(cargo().args(["run", "--manifest-path", "benches/Cargo.toml", "debug"]).status()?.success());
+                ensure!(
+                    cargo()
+                        .args(["run", "--manifest-path", "benches/Cargo.toml", "debug"])
+                        .status()?
+                        .success()
+                );
             }
             (Section::Release, _) => {
                 let cases = arrays::run();

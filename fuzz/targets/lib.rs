@@ -3,12 +3,18 @@
 use stridewise::layout::RuleSet;
 use stridewise::prelude::*;
 use stridewise::reflect::Reader;
+use stridewise::reflect::bindings::{Bindings, Options};
 use stridewise::{Matrix, Vector};
 
 /// Reads a shader's blocks and bindings. Any answer will do, as long as there is one.
 pub fn read_shader(name: &str, bytes: &[u8]) {
     let reader = Reader::new();
-    drop(reader.interface_from_bytes(name, bytes));
+    if let Ok(bindings) =
+        reader.interface_from_bytes(name, bytes).and_then(|one| Bindings::new([one]))
+    {
+        let options = Options::new().wgpu_native(true);
+        drop((bindings.vulkan(&options), bindings.metal(&options), bindings.webgpu(&options)));
+    }
     let Ok(shader) = reader.read_bytes(name, bytes) else { return };
     for block in shader.blocks() {
         drop(shader.check_layout(block.rules.unwrap_or(RuleSet::Std430), block.layout, block.name));
