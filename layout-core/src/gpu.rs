@@ -18,7 +18,7 @@ use crate::shape::Shape;
 ///
 /// It is not to be implemented by hand. The hidden `SHAPE` must describe the memory of `Self`, and
 /// the size and alignment of `Mirror`, truly: bulk copies and mirrors rely on it. And `encode`
-/// must end each struct that it begins.
+/// must let a panic pass.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` has no GPU layout under `{R}`",
     label = "no GPU layout",

@@ -1,6 +1,6 @@
 //! Parses `#[layout(…)]`. Each option keeps its span, for later blame.
 
-use proc_macro2::Span;
+use proc_macro2::{Span, TokenStream, TokenTree};
 use syn::meta::ParseNestedMeta;
 use syn::spanned::Spanned;
 use syn::{Attribute, Error, Ident, LitInt, LitStr, Path, Result};
@@ -154,14 +154,18 @@ pub fn present<const N: usize>(
 /// The words of every `#[repr(…)]`.
 pub fn reprs(attributes: &[Attribute]) -> Vec<Ident> {
     let lists = attributes.iter().filter(|attribute| attribute.path().is_ident("repr"));
-    let tokens = lists
-        .filter_map(|attribute| attribute.meta.require_list().ok())
-        .flat_map(|list| list.tokens.clone());
-    tokens
-        .filter_map(
-            |token| if let proc_macro2::TokenTree::Ident(word) = token { Some(word) } else { None },
-        )
-        .collect()
+    let lists = lists.filter_map(|attribute| attribute.meta.require_list().ok());
+    lists.flat_map(|list| words(list.tokens.clone())).collect()
+}
+
+/// A `macro_rules!` fragment arrives in an invisible group.
+fn words(tokens: TokenStream) -> Vec<Ident> {
+    let words_of = |token: TokenTree| match token {
+        TokenTree::Ident(word) => vec![word],
+        TokenTree::Group(group) => words(group.stream()),
+        _ => Vec::new(),
+    };
+    tokens.into_iter().flat_map(words_of).collect()
 }
 
 fn each_option(

@@ -1,5 +1,7 @@
 //! Finds the block that a user names, and holds a Rust type against it.
 
+use std::collections::BTreeMap;
+
 use layout_core::compare::{Declared, compare};
 use layout_core::layout::{Kind, Language, Layout, Member, RuleSet};
 use layout_core::{Gpu, Rules, layout_of};
@@ -123,6 +125,7 @@ impl Shader {
             // Outside GLSL source, a buffer often is a wrapper that its author never wrote.
             if let [only] = layout.members()
                 && only.offset == 0
+                && is_one_struct_or_all_elements(only)
                 && (rules.is_none() || self.language() != Language::Glsl)
             {
                 found.extend(self.declared_struct(block, only));
@@ -133,6 +136,7 @@ impl Shader {
             for block in self.blocks() {
                 self.collect_structs(block, block.layout, name, &mut found);
             }
+            self.refuse_mixed_orders(name, &found)?;
         }
         Ok(found)
     }
@@ -159,6 +163,24 @@ impl Shader {
                 }
             }
         }
+    }
+
+    /// One Rust type would be transposed in one of the two blocks.
+    fn refuse_mixed_orders(&self, name: &str, found: &[Declared<'_>]) -> Result<(), Error> {
+        let mut seen = BTreeMap::new();
+        for declared in found {
+            let orders = matrix_orders(declared.layout);
+            if *seen.entry(declared.rules).or_insert_with(|| orders.clone()) != orders {
+                return Err(Error::new(format!(
+                    "`{name}` is row-major in one block and column-major in another"
+                ))
+                .in_file(self.name())
+                .with_help(
+                    "write a Rust struct for each order, and check the blocks that hold them",
+                ));
+            }
+        }
+        Ok(())
     }
 
     /// The struct that `member` is, or is an array of.
@@ -221,5 +243,27 @@ impl Shader {
         Error::new(format!("several blocks with different layouts {subject}"))
             .in_file(self.name())
             .with_help(format!("choose one by {other_way}"))
+    }
+}
+
+/// A constant buffer around one struct, or a structured buffer's nameless array of them.
+fn is_one_struct_or_all_elements(only: &Member<'_>) -> bool {
+    match only.layout.kind {
+        Kind::Array { element, len: None, .. } => {
+            only.name.is_empty() && !element.members().is_empty()
+        }
+        kind => matches!(kind, Kind::Struct { .. }),
+    }
+}
+
+fn matrix_orders(layout: &Layout<'_>) -> Vec<bool> {
+    match layout.innermost().kind {
+        Kind::Matrix { matrix, .. } => vec![matrix.row_major],
+        _ => layout
+            .innermost()
+            .members()
+            .iter()
+            .flat_map(|member| matrix_orders(member.layout))
+            .collect(),
     }
 }

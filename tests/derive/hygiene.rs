@@ -82,6 +82,23 @@ macro_rules! through_a_macro {
 through_a_macro!(Made, tail: Vec<u32>);
 
 #[test]
+fn no_trait_in_scope_can_take_a_generated_call() {
+    #[allow(dead_code)]
+    trait Greedy: Sized {
+        fn end(self) {}
+        fn field(self) {}
+    }
+    impl<T> Greedy for T {}
+    #[derive(stridewise::Std140)]
+    struct Short {
+        value: u32,
+    }
+    let mut bytes = [0xFF; 16];
+    assert_eq!(stridewise::Std140::write(&Short { value: 0 }, &mut bytes), Ok(16));
+    assert_eq!(bytes, [0; 16]);
+}
+
+#[test]
 fn the_derives_work_in_each_setting() {
     assert_eq!(strict::PublicStd140::range_for_len(2), 48);
     assert_eq!(stridewise::Std430::to_vec(&strict::Pair([0.; 2])), [0; 8]);

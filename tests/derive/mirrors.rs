@@ -97,6 +97,7 @@ fn views_refuse_short_and_misaligned_bytes() {
 }
 
 #[test]
+#[cfg(not(target_arch = "x86"))] // There a u64 aligns to 4, and nothing is rounded.
 fn a_view_never_reaches_past_its_bytes() {
     #[derive(Std430)]
     struct Wide {

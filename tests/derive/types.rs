@@ -260,3 +260,23 @@ fn a_large_boxed_array_stays_off_the_stack() {
     };
     std::thread::Builder::new().stack_size(256 << 10).spawn(round_trip).unwrap().join().unwrap();
 }
+
+#[test]
+fn read_into_keeps_what_the_gpu_does_not_see_at_any_length() {
+    #[derive(Std430, Clone, Copy, Debug, PartialEq)]
+    struct Inner {
+        value: u32,
+        #[layout(padding)]
+        gap: u32,
+    }
+    #[derive(Std430, Clone, Copy)]
+    #[repr(C, packed)]
+    struct Packed {
+        inner: Inner,
+    }
+    for len in [1, 100] {
+        let mut values = vec![Packed { inner: Inner { value: 1, gap: 9 } }; len];
+        Std430::read_into(&mut values, &vec![0; 4 * len]).unwrap();
+        assert!(values.iter().all(|packed| { packed.inner } == Inner { value: 0, gap: 9 }));
+    }
+}

@@ -7,6 +7,9 @@ use core::mem::MaybeUninit;
 
 use super::Out;
 use crate::Error;
+use sealed::Key;
+
+pub(super) const KEY: Key = Key(());
 
 /// Memory that a value can be written to: any [`FixedDestination`], or a [`Refill`].
 ///
@@ -29,10 +32,14 @@ pub struct Refill<'a>(pub &'a mut Vec<u8>);
 pub(super) mod sealed {
     use super::{Error, Out};
 
+    /// A bound on `Destination` lets users call these methods, but only with a key.
+    pub struct Key(pub(in crate::bytes) ());
+
     pub trait Fill {
         /// Lets `write` append up to `len` bytes at `start`, and returns how many it did.
         fn fill(
             &mut self,
+            _: Key,
             start: u64,
             len: u64,
             write: impl FnOnce(&mut Out<'_>),
@@ -66,7 +73,7 @@ macro_rules! fixed_destination {
     ($([$($generics:tt)*] $type:ty, |$this:ident| $pointer:expr;)*) => {$(
         impl<$($generics)*> sealed::Fill for $type {
             #[inline(always)]
-            fn fill(&mut self, start: u64, len: u64, write: impl FnOnce(&mut Out<'_>)) -> Result<usize, Error> {
+            fn fill(&mut self, _: Key, start: u64, len: u64, write: impl FnOnce(&mut Out<'_>)) -> Result<usize, Error> {
                 let $this = self;
                 let available = $this.len();
                 // SAFETY: the type is an exclusive borrow of `available` bytes, and an `Out` only
@@ -99,6 +106,7 @@ impl sealed::Fill for Refill<'_> {
     #[inline(always)]
     fn fill(
         &mut self,
+        _: Key,
         start: u64,
         len: u64,
         write: impl FnOnce(&mut Out<'_>),

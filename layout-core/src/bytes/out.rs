@@ -85,10 +85,13 @@ impl Out<'_> {
         }
     }
 
-    /// Takes all the bytes of a struct with one bounds check. `Gpu`'s contract makes the caller
-    /// [`end`](Self::end) them.
+    /// Takes all the bytes of a struct with one bounds check.
+    ///
+    /// # Safety
+    ///
+    /// The caller must [`end`](Self::end) the result, unless it unwinds.
     #[inline(always)]
-    pub fn begin(&mut self, owner: &Shape, runtime_len: usize) -> Out<'_> {
+    pub unsafe fn begin(&mut self, owner: &Shape, runtime_len: usize) -> Out<'_> {
         let mut remaining = owner.layout.size as usize;
         if runtime_len != 0
             && let Some(array) = owner.layout.runtime_array()
@@ -96,7 +99,7 @@ impl Out<'_> {
             remaining =
                 runtime_len.saturating_mul(array.stride() as usize).saturating_add(remaining);
         }
-        // SAFETY: only an `unsafe impl Gpu` is ever given an `Out`, and it promises to call `end`.
+        // SAFETY: `end` initialises whatever the caller has not.
         Out { next: unsafe { self.advance(remaining) }, remaining, memory: PhantomData }
     }
 

@@ -1,5 +1,6 @@
 use core::marker::PhantomData;
 
+use super::destination::KEY;
 use super::{Destination, write};
 use crate::layout::Align;
 use crate::{Error, Gpu, Rules};
@@ -30,6 +31,7 @@ impl<R: Rules, D: Destination> Packer<R, D> {
         };
         let (gap, size) = (offset - self.end, write::size_of::<R, T>(value)?);
         self.destination.fill(
+            KEY,
             self.end,
             gap.saturating_add(size),
             #[inline(always)]

@@ -4,6 +4,7 @@ use core::marker::PhantomData;
 use core::ops::Range;
 use core::ptr;
 
+use super::destination::KEY;
 use super::{Destination, FixedDestination, read};
 use crate::layout::{Kind, Layout, RuntimeArray};
 use crate::{Error, FromGpu, Gpu, Rules, layout_of};
@@ -112,7 +113,7 @@ impl<R: Rules> Part<R> {
             Some(array) => array.range_for_len(value.runtime_len() as u64)?,
             None => layout.size,
         };
-        destination.fill(start, size, |out| value.encode(out))?;
+        destination.fill(KEY, start, size, |out| value.encode(out))?;
         Ok(self.offset..self.offset + size)
     }
 }

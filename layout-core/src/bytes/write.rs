@@ -2,6 +2,7 @@
 
 use alloc::vec::Vec;
 
+use super::destination::KEY;
 use super::part::{check_type, unverified_layout};
 use super::{Destination, Out, Refill};
 use crate::layout::{Kind, Layout};
@@ -35,6 +36,7 @@ pub(crate) fn write<R: Rules, T: Gpu<R> + ?Sized>(
 ) -> Result<usize, Error> {
     let size = size_of::<R, T>(value)?;
     destination.fill(
+        KEY,
         0,
         size,
         #[inline(always)]
@@ -70,7 +72,7 @@ pub(crate) fn write_chain<R: Rules, T: Gpu<R> + ?Sized, Item: Gpu<R>>(
     let mut items = items.into_iter();
     let Some(promised) = items.size_hint().1 else { return Err(Error::UnboundedIterator) };
     let most = array.range_for_len((value.runtime_len() as u64).saturating_add(promised as u64))?;
-    let written = destination.fill(0, most, |out| {
+    let written = destination.fill(KEY, 0, most, |out| {
         encode::<R, T>(value, out);
         for _ in 0..promised {
             let Some(item) = items.next() else { break };

@@ -183,8 +183,14 @@ impl Shape {
         Self { host: Host::ELSEWHERE, as_vector, ..*self }
     }
 
-    /// A fieldless enum whose `repr` has this shape.
-    pub const fn enumeration(&self, name: &'static str, values: &'static [i64]) -> Self {
+    /// A fieldless enum of `size` bytes, whose `repr` has this shape.
+    pub const fn enumeration(
+        &self,
+        size: usize,
+        name: &'static str,
+        values: &'static [i64],
+    ) -> Self {
+        assert!(size == self.host.size);
         let host = Host { access: Access::Write, ..self.host };
         Self { parts: Parts::Enum { name, values }, host, has_enum: true, as_vector: None, ..*self }
     }

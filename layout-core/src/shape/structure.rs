@@ -94,7 +94,7 @@ impl Struct {
         self
     }
 
-    /// It has `skip` fields, so that bytes alone cannot make a value.
+    /// It has `skip` or `padding` fields, so that bytes alone cannot make a value.
     pub const fn skips(mut self) -> Self {
         self.host.access = self.host.access.weaker(Access::Write);
         self
@@ -136,22 +136,20 @@ impl Struct {
             }
             reading => matches!(reading, Some(VectorReading::Differs)),
         };
-        let fault = match inner.fault {
-            Some(fault) => fault.inside(0),
-            None if is_ambiguous && !means_array => Fault::at(0, Problem::Ambiguous),
-            None if self.is_exact && !inner.host.coincides => Fault::at(0, Problem::NotInPlace),
-            None => {
-                // At the same size, the field is all of the struct.
-                let host = match self.host.size == inner.host.size {
-                    true => {
-                        Host { access: inner.host.access.weaker(self.host.access), ..inner.host }
-                    }
-                    false => Host::ELSEWHERE,
-                };
-                return Shape { host, as_vector: None, ..*inner };
-            }
+        let checked = match inner.fault {
+            Some(fault) => Err(fault.inside(0)),
+            None if is_ambiguous && !means_array => Err(Fault::at(0, Problem::Ambiguous)),
+            None => self.check_exact(&inner.layout, &[Member::new("", &inner.layout)], field),
         };
-        self.faulty(fault, field)
+        if let Err(fault) = checked {
+            return self.faulty(fault, field);
+        }
+        // At the same size, the field is all of the struct.
+        let host = match self.host.size == inner.host.size {
+            true => Host { access: inner.host.access.weaker(self.host.access), ..inner.host },
+            false => Host::ELSEWHERE,
+        };
+        Shape { host, as_vector: None, ..*inner }
     }
 
     const fn faulty(&self, fault: Fault, fields: &'static [Field]) -> Shape {
@@ -187,9 +185,7 @@ impl Struct {
             index += 1;
         }
         host.is_dense &= host.coincides && covered == layout.size && covered == host.size as u64;
-        if self.is_exact {
-            attempt!(self.check_exact(&layout, fields));
-        }
+        attempt!(self.check_exact(&layout, members, fields));
         let mirror = match self.mirror {
             MirrorUse::Fields => {
                 Some(Footprint { size: layout.padded_size(), align: mirror_align(fields) })
@@ -208,13 +204,21 @@ impl Struct {
         })
     }
 
-    const fn check_exact(&self, layout: &Layout<'_>, fields: &[Field]) -> Result<(), Fault> {
+    const fn check_exact(
+        &self,
+        layout: &Layout<'_>,
+        members: &[Member<'_>],
+        fields: &[Field],
+    ) -> Result<(), Fault> {
+        if !self.is_exact {
+            return Ok(());
+        }
         if layout.runtime_array().is_some() {
             return Err(Fault::at(fields.len() - 1, Problem::NotInPlace));
         }
         let mut index = 0;
         while index < fields.len() {
-            let (host, gpu) = (fields[index].host_offset as u64, layout.members()[index].offset);
+            let (host, gpu) = (fields[index].host_offset as u64, members[index].offset);
             if host != gpu {
                 return Err(Fault::at(index, Problem::HostOffset { host, gpu, rules: self.rules }));
             }

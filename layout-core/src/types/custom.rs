@@ -19,15 +19,15 @@
 /// For a type of another crate, see [`adapter!`](crate::adapter).
 #[macro_export]
 macro_rules! impl_vector {
-    ($(in $adapter:ident:)? $type:ty as $array:ty $(,)?) => {
+    ($(in $adapter:ident:)? $type:ty as [$($array:tt)+] $(,)?) => {
         $crate::impl_vector!(
-            $(in $adapter:)? $type as $array,
+            $(in $adapter:)? $type as [$($array)+],
             |value| ::core::convert::Into::into(*value),
             ::core::convert::Into::into
         );
     };
-    ($(in $adapter:ident:)? $type:ty as $array:ty, $to:expr, $from:expr $(,)?) => {
-        $crate::__convert!($(in $adapter)? false, $type, $array, $crate::__private::AsVector, $to, $from);
+    ($(in $adapter:ident:)? $type:ty as [$($array:tt)+], $to:expr, $from:expr $(,)?) => {
+        $crate::__convert!($(in $adapter)? false, $type, [$($array)+], $crate::__private::AsVector, $to, $from);
     };
 }
 
@@ -35,16 +35,16 @@ macro_rules! impl_vector {
 /// vectors. The array holds the columns: `[[f32; ROWS]; COLUMNS]`.
 #[macro_export]
 macro_rules! impl_matrix {
-    ($(in $adapter:ident:)? $type:ty as $array:ty $(,)?) => {
+    ($(in $adapter:ident:)? $type:ty as [$($array:tt)+] $(,)?) => {
         $crate::impl_matrix!(
-            $(in $adapter:)? $type as $array,
+            $(in $adapter:)? $type as [$($array)+],
             |value| ::core::convert::Into::into(*value),
             ::core::convert::Into::into
         );
     };
-    ($(in $adapter:ident:)? $type:ty as $array:ty, $to:expr, $from:expr $(,)?) => {
-        $crate::__convert!($(in $adapter)? false, $type, $array, $crate::__private::AsMatrix<false>, $to, $from);
-        $crate::__convert!($(in $adapter)? true, $type, $array, $crate::__private::AsMatrix<true>, $to, $from);
+    ($(in $adapter:ident:)? $type:ty as [$($array:tt)+], $to:expr, $from:expr $(,)?) => {
+        $crate::__convert!($(in $adapter)? false, $type, [$($array)+], $crate::__private::AsMatrix<false>, $to, $from);
+        $crate::__convert!($(in $adapter)? true, $type, [$($array)+], $crate::__private::AsMatrix<true>, $to, $from);
     };
 }
 

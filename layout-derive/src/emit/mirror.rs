@@ -192,7 +192,7 @@ impl Emitter<'_> {
                 #[inline]
                 fn cast(__slice: *mut [#u8]) -> *mut Self { __slice as *mut Self }
                 #[inline]
-                fn tail_len(&self) -> #usize { self.#tail_name.len() }
+                fn tail_len(&self) -> #usize { <[_]>::len(&self.#tail_name) }
             }
             impl #name {
                 /// The shader's `.length()` when `range` bytes are bound. Panics on `VK_WHOLE_SIZE`.

@@ -12,7 +12,7 @@ impl Emitter<'_> {
         let repr = quote!(::core::primitive::#repr);
         self.integer(
             &repr,
-            quote!(enumeration(#name, &[#(Self::#variants as #repr as ::core::primitive::i64),*])),
+            quote!(enumeration(::core::mem::size_of::<Self>(), #name, &[#(Self::#variants as #repr as ::core::primitive::i64),*])),
             quote!(match *self { #(Self::#variants => Self::#variants as #repr,)* }),
             quote! {
                 #(if __bits == Self::#variants as #repr { return Self::#variants; })*

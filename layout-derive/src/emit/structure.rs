@@ -51,7 +51,7 @@ impl Emitter<'_> {
                 type Element = #element;
                 const SHAPE: &'static #private::Shape = &#shape;
                 #runtime_len
-                #[inline]
+                #[inline(always)]
                 fn encode(&self, __out: &mut #private::Out<'_>) {
                     #encode
                 }
@@ -70,7 +70,7 @@ impl Emitter<'_> {
             }
         };
         let modifiers = [
-            (input.fields().iter().any(|field| field.options.skip.is_some()), quote!(.skips())),
+            (input.fields().iter().any(|field| !field.is_member()), quote!(.skips())),
             (input.options.exact.is_some(), quote!(.exact())),
             (input.is_generic(), quote!(.generic())),
             (!input.is_generic() && kind == MirrorKind::None, quote!(.no_mirror())),
@@ -115,30 +115,31 @@ impl Emitter<'_> {
     }
 
     fn encode(&self, kind: MirrorKind) -> TokenStream {
+        let Self { krate, private, rules, .. } = self;
         let fields = self.input.members().enumerate().map(|(index, field)| {
             let (as_gpu, place, index) =
                 (self.as_gpu(field), self.borrow(field), Literal::usize_unsuffixed(index));
             let out = if self.is_newtype() {
                 quote!(__out)
             } else {
-                quote!(__out.field(__shape, #index))
+                quote!(#private::Out::field(&mut __out, __shape, #index))
             };
             quote!(#as_gpu::encode(#place, #out);)
         });
         if self.is_newtype() {
             return quote!(#(#fields)*);
         }
-        let Self { krate, rules, .. } = self;
         let own_shape = self.own_shape();
         let runtime_len = match kind {
             MirrorKind::Sized => quote!(0),
             _ => quote!(<Self as #krate::Gpu<#rules>>::runtime_len(self)),
         };
+        // SAFETY: `end` follows. Calls are by path, so that no trait in the user's scope can take one.
         quote! {
             #own_shape
-            let mut __out = __out.begin(__shape, #runtime_len);
+            let mut __out = unsafe { #private::Out::begin(__out, __shape, #runtime_len) };
             #(#fields)*
-            __out.end();
+            #private::Out::end(&mut __out);
         }
     }
 
@@ -169,7 +170,6 @@ impl Emitter<'_> {
                     Some(_) => (quote!(::core::default::Default), quote!(default)),
                     None => (quote!(#private::Zeroable), quote!(zeroed)),
                 };
-                // Bulk reads zero a padding field, so a type that cannot be zeroed must not be read.
                 bounds.push(quote!(for<'__a> #ty: #maker));
                 values.push(quote!(#member: <#ty as #maker>::#make()));
                 continue;
@@ -183,7 +183,11 @@ impl Emitter<'_> {
             let from_gpu = self.field_trait("FromGpu", field);
             values.push(quote!(#member: <#ty as #from_gpu>::decode(#bytes)));
             updates.push(match input.is_packed() {
-                true => quote!(self.#member = <#ty as #from_gpu>::decode(#bytes);),
+                true => quote! {
+                    let mut __aligned = self.#member;
+                    <#ty as #from_gpu>::decode_into(&mut __aligned, #bytes);
+                    self.#member = __aligned;
+                },
                 false => quote!(<#ty as #from_gpu>::decode_into(&mut self.#member, #bytes);),
             });
         }

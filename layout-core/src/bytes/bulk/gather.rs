@@ -3,134 +3,59 @@
 
 use core::arch::x86_64::{
     __m256i, _mm_sfence, _mm_stream_si128, _mm256_castsi256_si128, _mm256_extracti128_si256,
-    _mm256_maskload_epi32, _mm256_or_si256, _mm256_setzero_si256, _mm256_storeu_si256,
+    _mm256_maskload_epi32, _mm256_or_si256, _mm256_permutevar8x32_epi32, _mm256_setzero_si256,
+    _mm256_storeu_si256,
 };
 use core::marker::PhantomData;
 
 use super::Route;
-use super::plan::Plan;
+use super::plan::Direction;
+use super::steps::{MOST_STEPS, Steps};
 
-const WORD: usize = 4;
-const LANES: usize = 8;
-const CHUNK: usize = WORD * LANES;
-const MOST_STEPS: usize = 48;
-pub(super) const STREAM_ALIGN: usize = 16;
+/// Below this many bytes, choosing a path costs more than it saves.
+const LEAST_BYTES: usize = 256;
+/// From this many bytes on, source and target outgrow the cache, so stores had better bypass it.
+const LEAST_TO_STREAM: usize = 16 << 20;
+const STREAM_ALIGN: usize = 16;
 
 cpufeatures::new!(avx2, "avx2");
 
-#[inline]
-pub(super) fn is_supported() -> bool {
-    avx2::get()
-}
-
-/// One masked load. The last of a chunk also stores it.
-#[derive(Clone, Copy)]
-struct Step {
-    /// Where lane 0 would be read. It lies outside the group when the first lanes are masked out.
-    source: isize,
-    mask: [i32; LANES],
-    store_at: Option<usize>,
-}
-
-/// How to build the fewest elements that fill whole chunks.
-pub(super) struct Steps {
-    pub elements: usize,
-    source_size: usize,
-    target_size: usize,
-    steps: [Step; MOST_STEPS],
-    count: usize,
-}
-
-pub(super) struct Gather<Way>(PhantomData<Way>);
+struct Gather<Way>(PhantomData<Way>);
 
 impl<Way: Route> Gather<Way> {
-    pub(super) const STEPS: &'static Option<Steps> = &match Way::PLAN {
+    const STEPS: &'static Option<Steps> = &match Way::PLAN {
         Some(plan) if !cfg!(debug_assertions) => Steps::new(plan),
         _ => None,
     };
 }
 
-impl Steps {
-    /// `None` unless all runs are whole words, and few enough for this to pay.
-    const fn new(plan: &Plan) -> Option<Self> {
-        let mut elements = 1;
-        while !(elements * plan.target_size).is_multiple_of(CHUNK) {
-            elements *= 2;
-        }
-        let (source_size, target_size) = (elements * plan.source_size, elements * plan.target_size);
-        let steps = [Step { source: 0, mask: [0; LANES], store_at: None }; MOST_STEPS];
-        let mut this = Self { elements, source_size, target_size, steps, count: 0 };
-        let mut chunk = 0;
-        while chunk < target_size {
-            if !this.add_chunk(plan, chunk) {
-                return None;
-            }
-            chunk += CHUNK;
-        }
-        Some(this)
+/// # Safety
+///
+/// As for [`super::copy`].
+#[inline(always)]
+pub(super) unsafe fn copy<Way: Route>(
+    source: *const u8,
+    count: usize,
+    claim: impl FnOnce(usize) -> *mut u8,
+) -> usize {
+    let (Some(plan), Some(steps)) = (Way::PLAN, Gather::<Way>::STEPS) else { return 0 };
+    let bytes = count.saturating_mul(plan.target_size);
+    if bytes < LEAST_BYTES || !avx2::get() {
+        return 0;
     }
-
-    const fn add_chunk(&mut self, plan: &Plan, chunk: usize) -> bool {
-        let first = self.count;
-        let mut lane = 0;
-        while lane < LANES {
-            match word_source(plan, chunk + lane * WORD) {
-                Word::Mixed => return false,
-                Word::Zero => {}
-                Word::From(offset) => {
-                    let source = offset as isize - (lane * WORD) as isize;
-                    let mut step = first;
-                    while step < self.count && self.steps[step].source != source {
-                        step += 1;
-                    }
-                    if step == self.count && !self.push(source) {
-                        return false;
-                    }
-                    self.steps[step].mask[lane] = -1;
-                }
-            }
-            lane += 1;
+    let groups = count / steps.elements;
+    let target = claim(groups * steps.elements);
+    let is_upload = matches!(plan.direction, Direction::ToGpu);
+    // SAFETY: the steps were made for groups of these elements, the CPU has AVX2, and a streamed
+    // target is aligned.
+    unsafe {
+        if is_upload && bytes >= LEAST_TO_STREAM && target.addr().is_multiple_of(STREAM_ALIGN) {
+            copy_groups::<Way, true>(source, target, groups);
+        } else {
+            copy_groups::<Way, false>(source, target, groups);
         }
-        if self.count == first && !self.push(0) {
-            return false;
-        }
-        self.steps[self.count - 1].store_at = Some(chunk);
-        true
     }
-
-    const fn push(&mut self, source: isize) -> bool {
-        if self.count == MOST_STEPS {
-            return false;
-        }
-        self.steps[self.count].source = source;
-        self.count += 1;
-        true
-    }
-}
-
-enum Word {
-    Zero,
-    From(usize),
-    Mixed,
-}
-
-/// Where the word at `target` of a group comes from.
-const fn word_source(plan: &Plan, target: usize) -> Word {
-    let (element, start) = (target / plan.target_size, target % plan.target_size);
-    if start + WORD > plan.target_size {
-        return Word::Mixed;
-    }
-    let mut runs = plan.runs();
-    while let [run, rest @ ..] = runs {
-        if run.target <= start && start + WORD <= run.target + run.len {
-            return Word::From(element * plan.source_size + run.source + start - run.target);
-        }
-        if run.target < start + WORD && start < run.target + run.len {
-            return Word::Mixed;
-        }
-        runs = rest;
-    }
-    Word::Zero
+    groups * steps.elements
 }
 
 /// # Safety
@@ -138,7 +63,7 @@ const fn word_source(plan: &Plan, target: usize) -> Word {
 /// The CPU must have AVX2, and `source` and `target` must be valid for `groups` groups. To
 /// `STREAM` past the cache, `target` must be aligned to [`STREAM_ALIGN`].
 #[target_feature(enable = "avx2")]
-pub(super) unsafe fn copy<Way: Route, const STREAM: bool>(
+unsafe fn copy_groups<Way: Route, const STREAM: bool>(
     mut source: *const u8,
     mut target: *mut u8,
     groups: usize,
@@ -154,7 +79,10 @@ pub(super) unsafe fn copy<Way: Route, const STREAM: bool>(
                     let mask: __m256i = bytemuck::cast(step.mask);
                     // SAFETY: the lanes in the mask are words of the plan's runs, so they are
                     // initialised and within the group. The others are not accessed.
-                    let words = unsafe { _mm256_maskload_epi32(source.wrapping_offset(step.source).cast(), mask) };
+                    let mut words = unsafe { _mm256_maskload_epi32(source.wrapping_offset(step.source).cast(), mask) };
+                    if let Some(shuffle) = step.shuffle {
+                        words = _mm256_permutevar8x32_epi32(words, bytemuck::cast(shuffle));
+                    }
                     chunk = _mm256_or_si256(chunk, words);
                     if let Some(offset) = step.store_at {
                         let whole = core::mem::replace(&mut chunk, _mm256_setzero_si256());
@@ -177,7 +105,7 @@ pub(super) unsafe fn copy<Way: Route, const STREAM: bool>(
 
 /// # Safety
 ///
-/// As for [`copy`], which also fences the streaming stores before anything can read them.
+/// As for [`copy_groups`], which also fences the streaming stores before anything can read them.
 #[inline]
 #[target_feature(enable = "avx2")]
 unsafe fn store<const STREAM: bool>(target: *mut u8, chunk: __m256i) {

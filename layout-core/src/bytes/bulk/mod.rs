@@ -6,6 +6,8 @@
 mod gather;
 mod plan;
 mod runs;
+#[cfg(target_arch = "x86_64")]
+mod steps;
 
 use alloc::vec::Vec;
 use core::marker::PhantomData;
@@ -22,7 +24,6 @@ pub(crate) struct Elements<T, R, Form>(PhantomData<(T, R, Form)>);
 
 /// One direction of the copy, as a type, so that each loop is compiled for its own plan.
 trait Route {
-    const IS_TO_GPU: bool;
     /// `None` where the elements cannot be moved as bytes, or one memcpy moves them.
     const PLAN: &'static Option<Plan>;
     /// The size of an element, where one memcpy moves them.
@@ -34,8 +35,6 @@ struct Towards<E, const GPU: bool>(PhantomData<E>);
 impl<T: Gpu<R, Form>, R: Rules, Form, const GPU: bool> Route
     for Towards<Elements<T, R, Form>, GPU>
 {
-    const IS_TO_GPU: bool = GPU;
-
     const PLAN: &'static Option<Plan> = &match Self::DENSE_SIZE {
         None if allows(T::SHAPE, size_of::<T>(), GPU) => {
             let direction = if GPU { Direction::ToGpu } else { Direction::ToHost };
@@ -58,10 +57,6 @@ const fn allows(shape: &Shape, size: usize, to_gpu: bool) -> bool {
 
 /// Below this many elements, setting up each run costs more than it saves.
 const LEAST_FOR_RUNS: usize = 4;
-/// Below this many bytes, choosing a path costs more than it saves.
-const LEAST_FOR_VECTORS: usize = 256;
-/// From this many bytes on, source and target outgrow the cache, so stores had better bypass it.
-const LEAST_TO_STREAM: usize = 16 << 20;
 
 /// Moves the first of `count` elements where a fast path applies, and returns how many that was.
 /// `claim` is told the number, and gives the target.
@@ -89,25 +84,9 @@ unsafe fn copy<Way: Route>(
         return count;
     }
     #[cfg(target_arch = "x86_64")]
-    if let Some(steps) = gather::Gather::<Way>::STEPS
-        && count * plan.target_size >= LEAST_FOR_VECTORS
-        && gather::is_supported()
-    {
-        let groups = count / steps.elements;
-        let target = claim(groups * steps.elements);
-        let streams = count * plan.target_size >= LEAST_TO_STREAM
-            && target.addr().is_multiple_of(gather::STREAM_ALIGN);
-        // SAFETY: the steps were made for groups of these elements, the CPU has AVX2, and a
-        // streamed target is aligned.
-        unsafe {
-            if Way::IS_TO_GPU && streams {
-                gather::copy::<Way, true>(source, target, groups);
-            } else {
-                gather::copy::<Way, false>(source, target, groups);
-            }
-        }
-        return groups * steps.elements;
-    }
+    // SAFETY: the caller's promises are passed on.
+    return unsafe { gather::copy::<Way>(source, count, claim) };
+    #[cfg(not(target_arch = "x86_64"))]
     0
 }
 

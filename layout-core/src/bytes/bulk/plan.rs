@@ -24,7 +24,7 @@ pub(super) struct Run {
 pub(super) struct Plan {
     runs: [Run; MOST_RUNS],
     count: usize,
-    direction: Direction,
+    pub direction: Direction,
     pub source_size: usize,
     pub target_size: usize,
 }

@@ -40,4 +40,13 @@ struct NarrowBool {
     b: bool,
 }
 
+#[derive(Std430)]
+#[layout(exact)]
+struct ShortNewtype(Vector<f32, 3>);
+
+#[derive(Std430)]
+#[layout(exact)]
+#[repr(C)]
+struct LateNewtype(#[layout(padding)] u32, f32);
+
 fn main() {}

@@ -42,4 +42,16 @@ struct Generic<T> {
     frame_index: T,
 }
 
+#[derive(Std430)]
+#[layout(shader = "shaders/orders.comp")]
+struct Turn {
+    matrix: Matrix<f32, 2, 2>,
+}
+
+#[derive(Std140)]
+#[layout(shader = "shaders/array.spv")]
+struct Lights {
+    position: Vector<f32, 4>,
+}
+
 fn main() {}

@@ -33,4 +33,15 @@ enum Options {
     A,
 }
 
+macro_rules! with_repr {
+    ($repr:meta) => {
+        #[derive(Std430)]
+        #[repr(u32, $repr)]
+        enum Widened {
+            A,
+        }
+    };
+}
+with_repr!(align(16));
+
 fn main() {}
