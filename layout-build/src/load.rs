@@ -6,8 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::{fs, panic, thread};
 
-use layout_core::layout::Origin;
-use layout_reflect::{Error, Location, Reader, Shader};
+use layout_reflect::{Error, Reader, Shader};
 
 use crate::discover::{self, File, Role};
 
@@ -112,17 +111,6 @@ fn is_header(file: &File) -> bool {
 fn unchecked_header(path: &Path, fault: &Error) -> Error {
     let message = "not checked: no shader that was read includes this header, and on its own";
     Error::new(format!("{message}: {}", fault.message())).in_file(path.display().to_string())
-}
-
-/// An error about a declaration that was read without fault.
-pub(crate) fn error_at(origin: Origin<'_>, message: String) -> Error {
-    let file = origin.file.to_owned();
-    Error::new(message).at(Location {
-        file,
-        line: origin.line,
-        excerpt: String::new(),
-        highlight: 0..0,
-    })
 }
 
 /// Keeps the order of `items`.

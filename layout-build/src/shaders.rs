@@ -7,7 +7,7 @@ use layout_reflect::bindings::{Bindings, Interface, Options};
 use layout_reflect::{BlockKind, Reader, Selector, Shader, Target};
 
 use crate::error::distinct;
-use crate::load::{Loaded, Report, error_at, load, map_in_parallel};
+use crate::load::{Loaded, Report, load, map_in_parallel};
 use crate::{Error, cargo, generate, stages};
 
 /// A set of shaders, with the options that their compiler is given.
@@ -206,7 +206,7 @@ impl Shaders {
             (size > limit).then(|| {
                 let message =
                     format!("{kind} block `{name}` takes {size} bytes, past the limit of {limit}");
-                error_at(block.origin, message).with_help(
+                layout_reflect::Error::new(message).at_origin(block.origin).with_help(
                     "`stridewise show` says where the bytes go, and whether another order saves some",
                 )
             })
@@ -220,10 +220,6 @@ fn block_errors(shader: &Shader) -> impl Iterator<Item = layout_reflect::Error> 
 
 fn undeclared(block: Selector<'_>, shaders: &[Shader]) -> layout_reflect::Error {
     const MOST_NAMES: usize = 20;
-    let wanted = match block {
-        Selector::Name(name) => format!("named `{name}`"),
-        Selector::Binding { set, binding } => format!("at set {set} binding {binding}"),
-    };
     let blocks = shaders.iter().flat_map(Shader::blocks).filter(|block| !block.name.is_empty());
     let mut names: Vec<_> = blocks.map(|block| format!("`{}`", block.name)).collect();
     names.sort_unstable();
@@ -233,5 +229,5 @@ fn undeclared(block: Selector<'_>, shaders: &[Shader]) -> layout_reflect::Error 
         1..=MOST_NAMES => names.join(", "),
         count => format!("{} and {} more", names[..MOST_NAMES].join(", "), count - MOST_NAMES),
     };
-    layout_reflect::Error::new(format!("no shader declares a block {wanted}; they have {known}"))
+    layout_reflect::Error::new(format!("no shader declares a block {block}; they have {known}"))
 }

@@ -7,7 +7,7 @@ use layout_core::layout::{Kind, Language, Layout, Member};
 use layout_reflect::{Block, BlockKind, Error, Shader, Stage};
 
 use crate::discover::is_stage;
-use crate::load::{Report, error_at};
+use crate::load::Report;
 
 pub(crate) fn compare(shaders: &[Shader], report: &mut Report) {
     let mut programs: BTreeMap<_, Vec<&Shader>> = BTreeMap::new();
@@ -145,7 +145,7 @@ impl Pair {
             describe(theirs),
             theirs.origin
         );
-        Some(error_at(ours.origin, message))
+        Some(Error::new(message).at_origin(ours.origin))
     }
 }
 
@@ -178,5 +178,6 @@ fn harmless_difference(name: &str, ours: &Block<'_>, theirs: &Block<'_>) -> Opti
             format!("the members of `{name}` number {here} here, but {there} in {}", theirs.origin)
         }
     };
-    Some(error_at(ours.origin, format!("{difference}; the bytes that both stages declare agree")))
+    let message = format!("{difference}; the bytes that both stages declare agree");
+    Some(Error::new(message).at_origin(ours.origin))
 }

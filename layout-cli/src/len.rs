@@ -52,7 +52,7 @@ impl Options {
             return Err(Error::new(format!(
                 "`{name}` has no runtime array; it always takes {size}"
             ))
-            .in_file(block.origin.to_string())
+            .at_origin(block.origin)
             .with_help(
                 "only a last member such as `float data[]` has a length that follows the range",
             ));

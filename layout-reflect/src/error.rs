@@ -1,5 +1,7 @@
 use std::fmt;
 
+use layout_core::layout::Origin;
+
 /// Why a shader cannot be read, or does not agree with a Rust type.
 ///
 /// `Debug` prints the same text as `Display`, so that it reads well when `main` returns it.
@@ -32,17 +34,21 @@ impl Error {
         Self(Box::new(Details { message: message.into(), location: None, help: None }))
     }
 
-    /// Sets the place.
-    #[must_use]
-    pub fn at(mut self, location: Location) -> Self {
+    pub(crate) fn at(mut self, location: Location) -> Self {
         self.0.location = Some(location);
         self
+    }
+
+    /// Sets the place to a declaration, such as [`Block::origin`](crate::Block::origin).
+    #[must_use]
+    pub fn at_origin(self, Origin { file, line }: Origin<'_>) -> Self {
+        self.at(Location { file: file.to_owned(), line, excerpt: String::new(), highlight: 0..0 })
     }
 
     /// Sets the place to a whole file.
     #[must_use]
     pub fn in_file(self, file: impl Into<String>) -> Self {
-        self.at(Location { file: file.into(), line: 0, excerpt: String::new(), highlight: 0..0 })
+        self.at_origin(Origin { file: &file.into(), line: 0 })
     }
 
     /// Sets the fix.

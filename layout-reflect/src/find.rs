@@ -1,6 +1,7 @@
 //! Finds the block that a user names, and holds a Rust type against it.
 
 use std::collections::BTreeMap;
+use std::fmt;
 
 use layout_core::compare::{Declared, compare};
 use layout_core::layout::{Kind, Language, Layout, Member, RuleSet};
@@ -31,6 +32,16 @@ impl<'a> From<&'a str> for Selector<'a> {
 impl From<(u32, u32)> for Selector<'_> {
     fn from((set, binding): (u32, u32)) -> Self {
         Self::Binding { set, binding }
+    }
+}
+
+/// What follows "a block" in a message: ``named `Lights` `` or `at set 0 binding 1`.
+impl fmt::Display for Selector<'_> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Name(name) => write!(formatter, "named `{name}`"),
+            Self::Binding { set, binding } => write!(formatter, "at set {set} binding {binding}"),
+        }
     }
 }
 
@@ -220,14 +231,10 @@ impl Shader {
     }
 
     fn not_found(&self, selector: Selector<'_>) -> Error {
-        let wanted = match selector {
-            Selector::Name(name) => format!("named `{name}`"),
-            Selector::Binding { set, binding } => format!("at set {set} binding {binding}"),
-        };
         let known: Vec<String> =
             self.identities().map(|(identity, _)| identity.describe()).collect();
         let known = if known.is_empty() { "none".to_owned() } else { known.join(", ") };
-        Error::new(format!("there is no block {wanted}; the shader has {known}"))
+        Error::new(format!("there is no block {selector}; the shader has {known}"))
             .in_file(self.name())
     }
 

@@ -21,6 +21,8 @@ mod shader;
 mod spirv;
 #[cfg(feature = "naga")]
 mod wgsl;
+#[cfg(any(feature = "naga", feature = "declare"))]
+mod wgsl_uniform;
 #[cfg(feature = "naga")]
 mod witness;
 

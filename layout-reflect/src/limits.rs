@@ -31,15 +31,6 @@ pub const ENTRY_POINT_USES: usize = 1_000_000;
 pub const RESOURCES: usize = 65_536;
 /// Descriptor sets in one pipeline layout. Devices have 4 to 32.
 pub const DESCRIPTOR_SETS: u32 = 256;
-
-pub(crate) fn check_shader_members(count: u64) -> Result<(), Error> {
-    if count > SHADER_MEMBERS {
-        let message = format!("the blocks have more members than the limit of {SHADER_MEMBERS}");
-        return Err(Error::new(message));
-    }
-    Ok(())
-}
-
 /// Bytes of GLSL in a shader and its includes, counting a file once for each `#include`.
 pub const SOURCE_SIZE: usize = FILE_SIZE as usize;
 /// Levels of `#include` inside one another.
@@ -77,6 +68,14 @@ pub(crate) fn check_block(block: &Layout<'_>) -> Result<(), Error> {
         )));
     }
     count_members(block, 0, &mut 0)
+}
+
+pub(crate) fn check_shader_members(count: u64) -> Result<(), Error> {
+    if count > SHADER_MEMBERS {
+        let message = format!("the blocks have more members than the limit of {SHADER_MEMBERS}");
+        return Err(Error::new(message));
+    }
+    Ok(())
 }
 
 pub(crate) fn too_deep() -> Error {

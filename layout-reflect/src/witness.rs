@@ -14,7 +14,7 @@ use layout_core::layout::{
 use naga::front::glsl::{Frontend, Options};
 use naga::{ArraySize, Handle, ShaderStage, StructMember, TypeInner};
 
-use crate::{Error, Location, Shader};
+use crate::{Error, Shader};
 
 /// What naga says of a block, where it does not disagree.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -46,9 +46,8 @@ impl Shader {
             Err(reason) => return Ok(Witness::CannotJudge(reason)),
         };
         judge(&source, rules, declared).map_err(|message| {
-            let (file, line) = (declared.origin.file.to_owned(), declared.origin.line);
             Error::new(message)
-                .at(Location { file, line, excerpt: String::new(), highlight: 0..0 })
+                .at_origin(declared.origin)
                 .with_help("one of the two has a bug: please report the block to stridewise")
         })
     }

@@ -11,7 +11,6 @@ use layout_reflect::relayout::{self, Fit, Means, Misfit};
 use layout_reflect::{Block, Error, Shader};
 
 pub(crate) use self::resources::constants;
-use crate::load::error_at;
 
 pub(crate) fn rust(shaders: &[Shader], uses_glam: bool, errors: &mut Vec<Error>) -> String {
     let arena = Bump::new();
@@ -20,10 +19,11 @@ pub(crate) fn rust(shaders: &[Shader], uses_glam: bool, errors: &mut Vec<Error>)
         for block in shader.blocks() {
             match best_fit(&arena, block) {
                 Ok(fit) => structs.add_block(shader, block, fit),
-                Err(misfit) => errors.push(error_at(
-                    block.origin,
-                    format!("no Rust struct has the layout of `{}`: {misfit}", block.name),
-                )),
+                Err(misfit) => {
+                    let message =
+                        format!("no Rust struct has the layout of `{}`: {misfit}", block.name);
+                    errors.push(Error::new(message).at_origin(block.origin));
+                }
             }
         }
     }

@@ -121,8 +121,14 @@ fn what_a_language_cannot_express_is_refused() {
             wgsl().block::<Std140, Two<f32, [f32; 5]>>("x", UNIFORM),
             "the stride of float[] is 16, but 4",
         ),
-        (wgsl().block::<Std430, [f32; 5]>("x", UNIFORM), "a multiple of 16, not 4"),
-        (wgsl().block::<Std430, Two<f32, Gap>>("x", UNIFORM), "not at 4"),
+        (
+            wgsl().block::<Std430, [f32; 5]>("x", UNIFORM),
+            "is 4, but a uniform buffer needs a multiple of 16",
+        ),
+        (
+            wgsl().block::<Std430, Two<f32, Gap>>("x", UNIFORM),
+            "the offset is 4, but a uniform buffer needs an array or struct at a multiple of 16",
+        ),
         (
             wgsl().block::<Scalar, Two<glam::Vec2, f32>>("x", STORAGE),
             "16 bytes, but Rust writes 12",

@@ -77,7 +77,7 @@ impl Options {
                             block.name,
                             rules.name()
                         ))
-                        .in_file(block.origin.to_string()),
+                        .at_origin(block.origin),
                     ),
                 }
             }

@@ -1,7 +1,7 @@
 //! All that one shader asks of its pipeline layout.
 
 use std::ops::Range;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use layout_core::layout::Layout;
 
@@ -21,7 +21,6 @@ pub struct Interface {
     pub(crate) features: Vec<Feature>,
     /// The first thing that rules out a pipeline layout, such as a resource with no binding.
     pub(crate) fault: Option<Error>,
-    pub(crate) files: Vec<PathBuf>,
 }
 
 #[derive(Clone, Debug)]
@@ -51,9 +50,7 @@ impl Reader {
     /// Reads the resources of a GLSL, SPIR-V or WGSL file.
     pub fn interface(&self, path: impl AsRef<Path>) -> Result<Interface, Error> {
         let path = path.as_ref();
-        let mut interface = self.interface_from_bytes(path, &self.load_shader(path)?)?;
-        interface.files.insert(0, self.base.join(path));
-        Ok(interface)
+        self.interface_from_bytes(path, &self.load_shader(path)?)
     }
 
     /// Reads the resources of a shader in memory. `name` is as in [`Self::read_bytes`].
@@ -88,11 +85,6 @@ impl Interface {
     /// The name and stage of each entry point.
     pub fn entry_points(&self) -> impl Iterator<Item = (&str, Stage)> {
         self.entry_points.iter().map(|entry_point| (entry_point.name.as_str(), entry_point.stage))
-    }
-
-    /// Every file that was opened: the shader and its includes.
-    pub fn files(&self) -> &[PathBuf] {
-        &self.files
     }
 
     /// Keeps only the entry points of these names, and what they use. That picks one pipeline from
@@ -146,13 +138,10 @@ impl Interface {
         layout: Result<&Layout<'_>, Error>,
     ) -> Option<Item> {
         let bytes = layout.and_then(|layout| {
-            // A range is made of whole words, and its offsets count from the start of all ranges.
-            let start = layout.members().iter().map(|member| member.offset).min().unwrap_or(0);
-            let end = u32::try_from(layout.unpadded_size().next_multiple_of(4));
-            let end = end.map_err(|_| {
-                Error::new("the push constants take 4 GiB or more").in_file(&self.name)
-            })?;
-            Ok(start as u32 / 4 * 4..end)
+            layout.push_constant_range().ok_or_else(|| {
+                Error::new("the push constants take 4 GiB or more, or end in a runtime array")
+                    .in_file(&self.name)
+            })
         });
         let bytes = bytes.map_err(|error| self.add_fault(error)).ok()?;
         self.push_blocks.push(PushBlock { name: name.to_owned(), bytes, stages: Vec::new() });

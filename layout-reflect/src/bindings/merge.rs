@@ -194,9 +194,9 @@ pub(super) fn conflict(
     let message = format!(
         "set {set} binding {binding} is declared in two ways: {first_place} ({one}) and {second_place} ({other})"
     );
-    second.place.blame(Error::new(message).with_help(
+    Error::new(message).at_origin(second.place.origin()).with_help(
         "make them alike or give one another binding; if they are for different pipelines, name the files or entry points of one",
-    ))
+    )
 }
 
 fn push_constant_ranges(interfaces: &[Interface]) -> Vec<PushConstantRange> {

@@ -1,10 +1,10 @@
 //! One resource as one shader declares it, whatever the language.
 
-use layout_core::layout::{Align, Kind, Layout, RuleSet};
+use layout_core::layout::{Align, Kind, Layout, Origin, RuleSet};
 
 use super::format::Format;
 use super::webgpu::{Dimension, SamplerType};
-use crate::{Error, Location, Stage};
+use crate::{Error, Stage};
 
 /// A buffer, image, sampler or acceleration structure that a shader declares, or an array of them.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -160,9 +160,8 @@ pub(crate) struct Place {
 }
 
 impl Place {
-    pub fn blame(&self, error: Error) -> Error {
-        let Self { file, line } = self.clone();
-        error.at(Location { file, line, excerpt: String::new(), highlight: 0..0 })
+    pub fn origin(&self) -> Origin<'_> {
+        Origin { file: &self.file, line: self.line }
     }
 }
 
@@ -203,13 +202,9 @@ pub(crate) enum Texel {
 }
 
 impl Detail {
-    /// WebGPU's minimum binding size: the struct with one element in its runtime array, padded.
     pub fn buffer(layout: Option<&Layout<'_>>) -> Self {
-        let min_size = layout.and_then(|layout| {
-            let end =
-                layout.runtime_array().map_or(Ok(layout.size), |array| array.range_for_len(1));
-            wgsl_align(layout).round_up(end.ok()?).ok()
-        });
+        let in_wgsl = layout.map(|layout| Layout { align: wgsl_align(layout), ..*layout });
+        let min_size = in_wgsl.and_then(|layout| layout.min_binding_size().ok());
         Self::Buffer { min_size }
     }
 }
@@ -230,9 +225,7 @@ fn wgsl_align(layout: &Layout<'_>) -> Align {
 impl Resource {
     /// For messages: its name and place.
     pub(crate) fn describe(&self) -> String {
-        let Place { file, line } = &self.place;
-        let line = if *line == 0 { String::new() } else { format!(":{line}") };
-        format!("{} in {file}{line}", self.subject())
+        format!("{} in {}", self.subject(), self.place.origin())
     }
 
     pub(crate) fn subject(&self) -> String {
@@ -245,7 +238,7 @@ impl Resource {
     /// An error about the resource. `predicate` follows its name.
     pub(crate) fn error(&self, predicate: impl AsRef<str>, help: impl Into<String>) -> Error {
         let message = format!("{} {}", self.subject(), predicate.as_ref());
-        self.place.blame(Error::new(message).with_help(help))
+        Error::new(message).at_origin(self.place.origin()).with_help(help)
     }
 
     pub(crate) fn check_is_not_external(&self, api: &str) -> Result<(), Error> {

@@ -2,10 +2,11 @@
 //! `@align` is never written, because naga and the specification disagree on it in nested structs.
 
 use bumpalo::Bump;
-use layout_core::layout::{Align, Component, Kind, Language, Layout, RuleSet};
+use layout_core::layout::{Component, Kind, Language, Layout, RuleSet};
 
 use super::{Block, Buffer, Declarations, as_element, component};
 use crate::relayout::{self, Means, Misfit};
+use crate::wgsl_uniform;
 
 pub(super) fn structure<'a>(
     out: &mut Declarations,
@@ -88,32 +89,18 @@ fn members(out: &mut Declarations, layout: &Layout<'_>) -> Result<String, Misfit
     })
 }
 
-/// WGSL's "Address Space Layout Constraints": a uniform buffer gets no padding, but needs some.
 fn check_uniform(layout: &Layout<'_>) -> Result<(), Misfit> {
     if let Kind::Array { element, stride, .. } = layout.kind {
-        return match Align::ROW.divides(stride) {
-            true => check_uniform(element),
-            false => Err(Misfit::new(format!(
-                "an array in a uniform buffer needs a stride that is a multiple of 16, not \
-                 {stride}; use a storage buffer or larger elements"
-            ))),
-        };
+        wgsl_uniform::check_stride(stride)
+            .map_err(|cause| Misfit::new(cause + "; use a storage buffer or larger elements"))?;
+        return check_uniform(element);
     }
-    let mut first_free = 0;
+    let mut before = None;
     for member in layout.members() {
-        let is_aggregate = matches!(member.layout.kind, Kind::Array { .. } | Kind::Struct { .. });
-        if member.offset < first_free || (is_aggregate && !Align::ROW.divides(member.offset)) {
-            let reason = format!(
-                "in a uniform buffer, a struct or array and the member after it start on a \
-                 multiple of 16, not at {}; add `#[layout(align = 16)]`",
-                member.offset
-            );
-            return Err(Misfit::new(reason).inside(member));
-        }
-        check_uniform(member.layout).map_err(|misfit| misfit.inside(member))?;
-        if is_aggregate {
-            first_free = Align::ROW.round_up(member.end())?;
-        }
+        wgsl_uniform::check_offset(before.replace(member), member)
+            .map_err(|cause| Misfit::new(cause + "; add `#[layout(align = 16)]`"))
+            .and_then(|()| check_uniform(member.layout))
+            .map_err(|misfit| misfit.inside(member))?;
     }
     Ok(())
 }

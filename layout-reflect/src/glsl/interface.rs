@@ -51,7 +51,6 @@ fn collect<'s>(
     let entry_point = |stage| EntryPoint { name: "main".to_owned(), stage, uses, doubt };
     interface.entry_points.extend(dialect.stage.map(entry_point));
     interface.give_stages();
-    interface.files.clone_from(&sources.opened);
 }
 
 struct VariableReader<'r, 's> {

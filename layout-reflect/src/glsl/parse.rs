@@ -15,7 +15,7 @@ use super::lexer::Token;
 use super::qualifiers::{Defaults, Qualifiers};
 use super::syntax::{Block, Function, Member, Struct, Summary, Type, Unit, Variable};
 use crate::BlockKind;
-use crate::limits::{self, BLOCKS, MEMBERS, SHADER_MEMBERS, TYPE_DEPTH};
+use crate::limits::{self, BLOCKS, MEMBERS, TYPE_DEPTH};
 
 pub(super) fn unit<'s>(
     arena: &'s Bump,
@@ -322,13 +322,8 @@ impl<'s> Parser<'_, 's> {
         if self.scope.unit.blocks.len() == BLOCKS {
             refuse!(name, "the shader has more blocks than the limit of {BLOCKS}");
         }
-        if self.members_in_blocks > SHADER_MEMBERS {
-            refuse!(
-                name,
-                "the shader's blocks have more members than the limit of {SHADER_MEMBERS}"
-            );
-        }
-        Ok(())
+        limits::check_shader_members(self.members_in_blocks)
+            .map_err(|error| Fault::new(name.span, error))
     }
 
     fn declare_reference(&mut self, name: &'s Token<'s>) -> Outcome<()> {

@@ -7,7 +7,6 @@ mod outline;
 mod parse;
 mod text;
 mod types;
-mod uniform;
 
 use std::path::Path;
 

@@ -10,9 +10,8 @@ use naga::{ArraySize, Handle, Scalar, ScalarKind, StructMember, Type, TypeInner}
 use super::outline::MemberOutline;
 use super::parse::Parsed;
 use super::text::Text;
-use super::uniform;
 use crate::refusal::{about, refuse};
-use crate::{Error, limits};
+use crate::{Error, limits, wgsl_uniform};
 
 pub(super) const RULES: RuleSet = RuleSet::Std430;
 
@@ -110,7 +109,8 @@ impl<'a, 'p> Types<'a, 'p> {
         let stride = RULES.stride(element).map_err(refuse)?;
         check_agreement("stride", stride, naga_stride)?;
         if self.is_uniform && size != ArraySize::Dynamic {
-            uniform::check_stride(stride)?;
+            let fix = "use `vec4` elements, or a struct padded with `@size`, or `var<storage>`";
+            wgsl_uniform::check_stride(stride).map_err(|cause| Error::new(cause).with_help(fix))?;
         }
         match size {
             ArraySize::Constant(len) => RULES.array(element, len.get().into()).map_err(refuse),
@@ -141,7 +141,9 @@ impl<'a, 'p> Types<'a, 'p> {
                 let placed = self.member(&mut builder, built.layout, outline)?;
                 check_agreement("offset", placed.offset, member.offset)?;
                 if self.is_uniform {
-                    uniform::check_offset(members.last(), &placed)?;
+                    let fix = "put `@align(16)` on this member, or use `var<storage>`";
+                    wgsl_uniform::check_offset(members.last(), &placed)
+                        .map_err(|cause| Error::new(cause).with_help(fix))?;
                 }
                 Ok(placed)
             });

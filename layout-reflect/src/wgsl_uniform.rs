@@ -1,21 +1,17 @@
-//! "Address Space Layout Constraints": a uniform buffer has the offsets of a storage buffer, and
-//! is refused where they do not keep arrays and structs to whole 16-byte rows.
+//! WGSL's "Address Space Layout Constraints": a uniform buffer has the offsets of a storage buffer,
+//! and is refused where they do not keep arrays and structs to whole 16-byte rows. Each check gives
+//! the cause; the fix depends on whether WGSL is read or written.
 
 use layout_core::layout::{Align, Kind, Member};
 
-use crate::Error;
-
-pub(super) fn check_stride(stride: u64) -> Result<(), Error> {
+pub(crate) fn check_stride(stride: u64) -> Result<(), String> {
     if Align::ROW.divides(stride) {
         return Ok(());
     }
-    Err(Error::new(format!(
-        "the array's stride is {stride}, but a uniform buffer needs a multiple of 16"
-    ))
-    .with_help("use `vec4` elements, or a struct padded with `@size`, or `var<storage>`"))
+    Err(format!("the array's stride is {stride}, but a uniform buffer needs a multiple of 16"))
 }
 
-pub(super) fn check_offset(before: Option<&Member<'_>>, member: &Member<'_>) -> Result<(), Error> {
+pub(crate) fn check_offset(before: Option<&Member<'_>>, member: &Member<'_>) -> Result<(), String> {
     let offset = member.offset;
     let is_aggregate = matches!(member.layout.kind, Kind::Array { .. } | Kind::Struct { .. });
     let needs = match before {
@@ -32,6 +28,5 @@ pub(super) fn check_offset(before: Option<&Member<'_>>, member: &Member<'_>) -> 
         }
         _ => return Ok(()),
     };
-    Err(Error::new(format!("the offset is {offset}, but a uniform buffer needs {needs}"))
-        .with_help("put `@align(16)` on this member, or use `var<storage>`"))
+    Err(format!("the offset is {offset}, but a uniform buffer needs {needs}"))
 }
