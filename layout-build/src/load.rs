@@ -1,6 +1,8 @@
 //! Reads a set of shaders, and collects what is wrong with them.
 
+use std::cmp::Reverse;
 use std::collections::HashSet;
+use std::ffi::OsStr;
 use std::num::NonZero;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -38,13 +40,10 @@ pub(crate) fn load(reader: &Reader, roots: &[PathBuf]) -> Loaded {
         .into_iter()
         .partition(|file| file.role == Role::Uncompiled);
     let results = map_in_parallel(&files, |file| reader.read(&file.path));
-    let includes: HashSet<&PathBuf> =
-        results.iter().flatten().flat_map(|shader| shader.files().iter().skip(1)).collect();
-    let includes = Includes::new(includes);
+    let is_covered = covered(&files, &results);
 
-    for (file, result) in files.iter().zip(results) {
-        // A header is checked as part of each shader that includes it, with that shader's macros.
-        if file.role != Role::Named && includes.contain(&file.path) {
+    for ((file, result), is_covered) in files.iter().zip(results).zip(is_covered) {
+        if is_covered {
             continue;
         }
         let fault = match &result {
@@ -73,17 +72,42 @@ pub(crate) fn load(reader: &Reader, roots: &[PathBuf]) -> Loaded {
     loaded
 }
 
-/// The files that some shader includes, however the path to them is spelled.
-struct Includes {
-    names: HashSet<std::ffi::OsString>,
+/// Whether each file is checked as part of another, with that one's macros. A file that is left out
+/// covers nothing itself, so the files of a cycle cannot excuse each other.
+fn covered(files: &[File], results: &[Result<Shader, Error>]) -> Vec<bool> {
+    let includes_of =
+        |at: usize| results[at].as_ref().map_or(&[][..], |shader| &shader.files()[1..]);
+    let (mut by_any, mut by_checked) = (Includes::default(), Includes::default());
+    let mut order: Vec<usize> = (0..files.len()).collect();
+    order.iter().for_each(|&at| by_any.add(includes_of(at)));
+    let is_in = |includes: &Includes<'_>, at: usize| {
+        files[at].role != Role::Named && includes.contain(&files[at].path)
+    };
+    // Includers go before the files that they include.
+    order.sort_by_cached_key(|&at| (is_in(&by_any, at), Reverse(includes_of(at).len())));
+    let mut is_covered = vec![false; files.len()];
+    for at in order {
+        is_covered[at] = is_in(&by_checked, at);
+        if !is_covered[at] {
+            by_checked.add(includes_of(at));
+        }
+    }
+    is_covered
+}
+
+/// Files that are included, however the path to them is spelled.
+#[derive(Default)]
+struct Includes<'a> {
+    spellings: HashSet<&'a Path>,
+    names: HashSet<&'a OsStr>,
     paths: HashSet<PathBuf>,
 }
 
-impl Includes {
-    fn new(paths: HashSet<&PathBuf>) -> Self {
-        Self {
-            names: paths.iter().filter_map(|path| Some(path.file_name()?.to_owned())).collect(),
-            paths: paths.iter().filter_map(|path| path.canonicalize().ok()).collect(),
+impl<'a> Includes<'a> {
+    fn add(&mut self, paths: &'a [PathBuf]) {
+        for path in paths.iter().filter(|path| self.spellings.insert(path)) {
+            self.names.extend(path.file_name());
+            self.paths.extend(path.canonicalize());
         }
     }
 

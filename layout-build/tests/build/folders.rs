@@ -49,6 +49,23 @@ fn a_header_is_checked_through_its_includers() {
 }
 
 #[test]
+fn only_a_shader_that_is_checked_covers_its_includes() {
+    let bad = "buffer Bad { float a[]; float b; };";
+    let once = |file: &str| format!("#pragma once\n#include \"{file}\"\n{bad}");
+    let (to_a, to_b) = (once("a.comp"), once("b.comp"));
+    let includer = "#version 450\n#define FAST\n#include \"b.comp\"\n";
+    let header = "#ifndef FAST\n#include \"c.comp\"\n#endif\n";
+    for (files, wanted) in [
+        (&[("a.comp", &*to_a)][..], &["a.comp:3"][..]),
+        (&[("a.comp", &to_b), ("b.comp", &to_a)], &["b.comp:3", "a.comp:3"]),
+        (&[("a.comp", includer), ("b.comp", header), ("c.comp", bad)], &["c.comp:1"]),
+    ] {
+        let folder = Folder::with(&[files, &[("good.comp", GOOD)]].concat());
+        assert_each(&folder.shaders().report().errors, wanted);
+    }
+}
+
+#[test]
 fn a_fault_in_a_header_is_reported_once() {
     let includer = "#version 450\n#include \"bad.glsl\"\n";
     let header = "buffer Bad { float a[]; float b; };";
