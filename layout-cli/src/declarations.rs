@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 /// The members after the last struct become a std430 block, or else that struct does. A shader with
 /// blocks or functions of its own, or a binary, stays as it is.
-pub fn complete(bytes: &[u8]) -> Cow<'_, [u8]> {
+pub fn glsl(bytes: &[u8]) -> Cow<'_, [u8]> {
     let text = String::from_utf8_lossy(bytes);
     let text = text.trim_start_matches('\u{feff}');
     let code = without_comments(text);
@@ -27,6 +27,26 @@ pub fn complete(bytes: &[u8]) -> Cow<'_, [u8]> {
     };
     let semicolon = if code.trim_end().ends_with(';') { "" } else { ";" };
     format!("{before}layout(std430) buffer{head}{after}\n{semicolon}{tail}\n").into_bytes().into()
+}
+
+/// The same for WGSL, with a storage buffer. A shader with variables or functions stays as it is.
+pub fn wgsl(bytes: &[u8]) -> Cow<'_, [u8]> {
+    let text = String::from_utf8_lossy(bytes);
+    let text = text.trim_start_matches('\u{feff}');
+    let code = without_comments(text);
+    if ["var", "fn"].iter().any(|word| find_word(&code, word).is_some()) || bytes.contains(&0) {
+        return bytes.into();
+    }
+    let members_start = code.rfind(['}', ';']).map_or(0, |end| end + 1);
+    let (source, name) = match find_word(&code, "struct") {
+        _ if !code[members_start..].trim().is_empty() => {
+            let (before, members) = text.split_at(members_start);
+            (format!("{before}struct Block {{ {members}\n}}"), "Block")
+        }
+        Some(at) => (text.to_owned(), code[at + "struct".len()..].split('{').next().unwrap_or("")),
+        None => return bytes.into(),
+    };
+    format!("{source}\n@group(0) @binding(0) var<storage> block: {name};\n").into_bytes().into()
 }
 
 /// The position of the last `word` that is not part of a longer name.

@@ -81,7 +81,7 @@ impl ManyShaders {
 pub struct OneShader {
     /// A GLSL, WGSL or SPIR-V file; - for standard input; or declarations: 'vec3 a; float b;'
     file: PathBuf,
-    /// Choose a block by the name of its type or variable
+    /// Choose a block by the name of its type or variable; `show` also takes a struct inside one
     #[arg(long, value_name = "NAME", conflicts_with = "binding")]
     block: Option<String>,
     /// Choose a block by its binding
@@ -90,7 +90,7 @@ pub struct OneShader {
     /// The set of that binding
     #[arg(long, value_name = "N", requires = "binding", default_value_t = 0)]
     set: u32,
-    /// Read standard input or the declarations as WGSL
+    /// Read standard input or the declarations as WGSL: 'a: vec3f, b: f32'
     #[arg(long)]
     wgsl: bool,
     #[command(flatten)]
@@ -107,16 +107,22 @@ impl OneShader {
         let reader = self.compiler.preprocessor.reader();
         let reader = self.compiler.target().into_iter().fold(reader, Reader::target);
         let argument = self.file.as_os_str().as_encoded_bytes();
-        let is_text = argument.iter().any(|byte| b";{".contains(byte)) && !self.file.exists();
+        let has = |marks: &[u8]| argument.iter().any(|byte| marks.contains(byte));
         let (name, bytes) = match argument {
             b"-" => ("<stdin>", standard_input()?),
-            _ if is_text => ("<declarations>", argument.to_owned()),
+            _ if self.file.exists() => return reader.read(&self.file),
+            _ if has(b";{") || (self.wgsl && has(b":")) => ("<declarations>", argument.to_owned()),
+            _ if has(b" ") => {
+                let forms = "declarations are written 'float a; vec3 b;', or with --wgsl 'a: f32, b: vec3f'";
+                return reader.read(&self.file).map_err(|error| error.with_help(forms));
+            }
             _ => return reader.read(&self.file),
         };
         if self.wgsl {
-            return reader.read_bytes(Path::new(name).with_extension("wgsl"), &bytes);
+            let name = Path::new(name).with_extension("wgsl");
+            return reader.read_bytes(name, &declarations::wgsl(&bytes));
         }
-        reader.read_bytes(name, &declarations::complete(&bytes))
+        reader.read_bytes(name, &declarations::glsl(&bytes))
     }
 }
 

@@ -28,6 +28,8 @@ struct Block<'a> {
     set: Option<u32>,
     #[serde(skip_serializing_if = "Option::is_none")]
     binding: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    stride: Option<u64>,
     size: u64,
     padding: u64,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -82,12 +84,13 @@ fn block<'a>(view: &View<'a>) -> Block<'a> {
     Block {
         name: block.name,
         variable: block.variable,
-        kind: block.kind.name(),
+        kind: if view.is_struct { "struct" } else { block.kind.name() },
         rules: block.rules.map(RuleSet::name),
         rules_are_default: block.rules_are_default,
         derives: block.rules.is_none().then(|| derives.collect()),
         set: block.set,
         binding: block.binding,
+        stride: view.stride,
         size: fixed_size(block.layout),
         padding: padding(block.layout),
         element_padding: element_padding(block.layout),

@@ -5,6 +5,7 @@ mod map;
 mod reorder;
 mod rows;
 mod side_by_side;
+mod subject;
 mod svg;
 mod table;
 mod tree;
@@ -14,8 +15,9 @@ use bumpalo::Bump;
 use clap::Args;
 use clap::builder::PossibleValuesParser;
 use layout_core::layout::RuleSet;
-use layout_reflect::{Block, Error, Shader};
+use layout_reflect::{Error, Shader};
 
+use self::subject::Subject;
 use self::view::View;
 use crate::input::OneShader;
 use crate::output::Output;
@@ -53,31 +55,31 @@ fn rule_names() -> PossibleValuesParser {
 impl Options {
     pub fn run(self, output: &mut Output) -> Result<(), Error> {
         let shader = self.input.read()?;
-        let blocks = self.blocks(&shader, output)?;
+        let subjects = self.subjects(&shader, output)?;
         let rules = self.rule_sets();
         let arena = Bump::new();
         if rules.len() > 1 && !self.json && !self.svg {
-            for block in blocks {
-                section(output, side_by_side::lines(&arena, &shader, block, &rules));
+            for subject in subjects {
+                section(output, side_by_side::lines(&arena, &shader, subject, &rules));
             }
             return Ok(());
         }
 
         let mut views = Vec::new();
-        for block in blocks {
+        for subject in subjects {
             if rules.is_empty() {
-                views.push(View::declared(&arena, &shader, block));
+                views.push(View::declared(&arena, &shader, subject));
             }
             for &rules in &rules {
-                match View::under(&arena, &shader, block, rules) {
+                match View::under(&arena, &shader, subject, rules) {
                     Ok(view) => views.push(view),
                     Err(misfit) => output.errors.push(
                         Error::new(format!(
                             "`{}` has no {} layout: {misfit}",
-                            block.name,
+                            subject.block.name,
                             rules.name()
                         ))
-                        .at_origin(block.origin),
+                        .at_origin(subject.block.origin),
                     ),
                 }
             }
@@ -92,19 +94,19 @@ impl Options {
         Ok(())
     }
 
-    fn blocks<'a>(
+    fn subjects<'a>(
         &self,
         shader: &'a Shader,
         output: &mut Output,
-    ) -> Result<&'a [Block<'a>], Error> {
+    ) -> Result<Vec<Subject<'a>>, Error> {
         if let Some(selector) = self.input.selector() {
-            return shader.block(selector).map(std::slice::from_ref);
+            return Subject::select(shader, selector);
         }
         output.errors.extend(shader.refused().iter().map(|block| block.error.clone()));
         if shader.blocks().is_empty() && output.errors.is_empty() && !self.json {
             output.notes.push(Error::new("the shader has no buffer block").in_file(shader.name()));
         }
-        Ok(shader.blocks())
+        Ok(shader.blocks().iter().map(Subject::whole).collect())
     }
 
     fn rule_sets(&self) -> Vec<RuleSet> {

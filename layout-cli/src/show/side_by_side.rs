@@ -2,8 +2,9 @@
 
 use bumpalo::Bump;
 use layout_core::layout::{Layout, RuleSet};
-use layout_reflect::{Block, Shader};
+use layout_reflect::Shader;
 
+use super::subject::Subject;
 use super::tree::{self, Item, Line, MOST_LINES};
 use super::view::{View, element_padding, padding, size_formula};
 use crate::text::{BOLD, DIM, MARKED, columns, paint, printable};
@@ -11,12 +12,12 @@ use crate::text::{BOLD, DIM, MARKED, columns, paint, printable};
 pub fn lines<'a>(
     arena: &'a Bump,
     shader: &Shader,
-    block: &Block<'a>,
+    subject: Subject<'a>,
     rule_sets: &[RuleSet],
 ) -> Vec<String> {
     let (mut head, mut layouts, mut remarks) = (Vec::new(), Vec::new(), Vec::new());
     for &rules in rule_sets {
-        match View::under(arena, shader, block, rules) {
+        match View::under(arena, shader, subject, rules) {
             Ok(view) => {
                 head.push(paint(BOLD, rules.name()));
                 layouts.push(view.block.layout);
@@ -51,7 +52,7 @@ pub fn lines<'a>(
 
     let legend =
         ["offsets in bytes".to_owned(), format!("{} marks a difference", paint(MARKED, "≠"))];
-    let mut text = vec![super::heading(&printable(block.name), &legend), String::new()];
+    let mut text = vec![super::heading(&printable(subject.block.name), &legend), String::new()];
     if !layouts.is_empty() {
         text.extend(columns(&grid, |_| false));
         text.extend(tree::overflow(count));

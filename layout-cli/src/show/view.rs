@@ -5,23 +5,29 @@ use layout_core::layout::{Kind, Language, Layout, Member, RuleSet};
 use layout_reflect::relayout::{self, Fit, Misfit};
 use layout_reflect::{Block, BlockKind, Shader};
 
+use super::subject::Subject;
 use super::tree;
 use crate::text::{counted, printable};
 
 pub struct View<'a> {
+    /// As in [`Subject`], like the next two.
     pub block: Block<'a>,
+    pub is_struct: bool,
+    pub stride: Option<u64>,
     pub language: Language,
     /// The derives that reproduce the block with the fewest explicit offsets.
     pub derives: Vec<Fit<'a>>,
 }
 
 impl<'a> View<'a> {
-    pub fn declared(arena: &'a Bump, shader: &Shader, block: &Block<'a>) -> Self {
-        let mut derives = relayout::derives(arena, block);
+    pub fn declared(arena: &'a Bump, shader: &Shader, subject: Subject<'a>) -> Self {
+        let Subject { mut block, is_struct, stride } = subject;
+        let mut derives = relayout::derives(arena, &block);
+        derives
+            .retain(|fit| stride.is_none_or(|stride| fit.rules.stride(fit.layout) == Ok(stride)));
         let fewest = derives.first().map_or(0, |fit| fit.explicit);
         derives.retain(|fit| fit.explicit == fewest);
 
-        let mut block = *block;
         // SPIR-V states no sizes or alignments, so show those of the rules that fit it.
         if let (None, Some(fit)) = (block.rules, derives.first())
             && is_in_memory_order(block.layout)
@@ -30,25 +36,27 @@ impl<'a> View<'a> {
         }
         // A structured buffer's array goes by the buffer's name.
         if let Kind::Struct { name, members: &[only @ Member { name: "", .. }] } = block.layout.kind
+            && !is_struct
         {
             let members = arena.alloc([Member { name: block.variable.unwrap_or(name), ..only }]);
             block.layout =
                 arena.alloc(Layout { kind: Kind::Struct { name, members }, ..*block.layout });
         }
-        Self { block, language: shader.language(), derives }
+        Self { block, is_struct, stride, language: shader.language(), derives }
     }
 
     /// The block as it would be if it named `rules`.
     pub fn under(
         arena: &'a Bump,
         shader: &Shader,
-        block: &Block<'a>,
+        mut subject: Subject<'a>,
         rules: RuleSet,
     ) -> Result<Self, Misfit> {
-        let mut block = *block;
+        let block = &mut subject.block;
         block.layout = relayout::apply(arena, block.layout, rules)?;
         (block.rules, block.rules_are_default) = (Some(rules), false);
-        Ok(Self::declared(arena, shader, &block))
+        subject.stride = subject.stride.map(|_| rules.stride(block.layout)).transpose()?;
+        Ok(Self::declared(arena, shader, subject))
     }
 
     pub fn title(&self) -> String {
@@ -59,6 +67,7 @@ impl<'a> View<'a> {
     pub fn details(&self) -> Vec<String> {
         let Block { kind, rules, rules_are_default, set, binding, origin, .. } = self.block;
         let kind = match kind {
+            _ if self.is_struct => "struct",
             BlockKind::Uniform => "uniform buffer",
             BlockKind::Storage => "storage buffer",
             BlockKind::PushConstant => "push constants",
@@ -72,6 +81,7 @@ impl<'a> View<'a> {
             Some(kind.to_owned()),
             rules.map(|rules| format!("{}{default}", rules.name())),
             binding.map(|binding| format!("{set}binding {binding}")),
+            self.stride.map(|stride| format!("stride {stride}")),
             Some(origin.to_string().replace(char::is_control, "\u{fffd}")),
         ];
         details.into_iter().flatten().collect()

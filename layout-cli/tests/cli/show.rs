@@ -64,8 +64,23 @@ fn declarations_take_every_form() {
         let piped = finish(piped.command(&["show", "-", "--json"]), declarations.as_bytes());
         assert_eq!(offsets(piped), [0, 16], "{declarations}");
     }
-    let wgsl = "struct S { a: f32, b: vec3f } @group(0) @binding(0) var<uniform> s: S;";
-    assert_eq!(offsets(show(wgsl, &["--wgsl", "--json"])), [0, 16]);
+}
+
+#[test]
+fn wgsl_declarations_take_every_form() {
+    for declarations in [
+        "a: f32, b: vec3f",
+        "a: f32,\nb: vec3f, // not a var; }",
+        "struct Inner { x: vec3f } a: f32, b: Inner",
+        "enable f16; const N = 2; a: f16, b: array<vec3f, N>",
+        "struct Unused { x: i32 };\nstruct Last { a: f32, b: array<vec3f> }",
+        "\u{feff}struct Last { a: f32, b: vec3f };\r\n",
+        "struct S { a: f32, b: vec3f } @group(0) @binding(0) var<uniform> s: S;",
+    ] {
+        assert_eq!(offsets(show(declarations, &["--wgsl", "--json"])), [0, 16], "{declarations}");
+    }
+    assert_mentions(&show("a: f32,\nb: vec5f", &["--wgsl"]).failed(1), &["2 | b: vec5f"]);
+    assert_mentions(&show("a: f32, b: vec3f", &[]).failed(1), &["with --wgsl 'a: f32"]);
 }
 
 #[test]
@@ -131,6 +146,24 @@ fn a_block_is_chosen_by_name_variable_or_binding() {
     }
     let error = project.run("show particles.comp --block Nope").failed(1);
     assert_mentions(&error, &["`Nope`", "`Particles`, `Frame`"]);
+}
+
+#[test]
+fn a_struct_is_shown_in_each_layout_that_it_has() {
+    let output = Project::particles().run("show particles.comp --block Particle").succeeded();
+    assert_mentions(&output, &["Particle struct · std430 · stride 32", "12 4 4 life float"]);
+
+    let source = "struct S { float a; float b[2]; }; uniform U { S u; }; buffer B { S s[]; };";
+    let document = json(&show(source, &["--block", "S", "--json"]).succeeded());
+    let facts = document["blocks"].as_array().unwrap().iter().map(|it| {
+        serde_json::json!([it["kind"], it["rules"], it["size"], it["stride"], it["binding"]])
+    });
+    let wanted = r#"[["struct", "std140", 48, null, null], ["struct", "std430", 12, 12, null]]"#;
+    assert_eq!(facts.collect::<Value>(), json(wanted));
+
+    let options = ["--block", "S", "--rules", "std140"];
+    let output = show("struct S { float a; }; S s[2];", &options).succeeded();
+    assert_mentions(&output, &["S struct · std140 · stride 16"]);
 }
 
 #[test]
