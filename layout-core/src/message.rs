@@ -122,3 +122,19 @@ impl Piece<u64> {
         message.push_number(self.0);
     }
 }
+
+/// `==` for const functions.
+#[inline]
+pub(crate) const fn is_same_text(left: &str, right: &str) -> bool {
+    let (mut left, mut right) = (left.as_bytes(), right.as_bytes());
+    if left.len() != right.len() {
+        return false;
+    }
+    while let ([a, left_rest @ ..], [b, right_rest @ ..]) = (left, right) {
+        if *a != *b {
+            return false;
+        }
+        (left, right) = (left_rest, right_rest);
+    }
+    true
+}

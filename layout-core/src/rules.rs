@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 use core::ops::Range;
 
 use crate::bytes::{self, Destination, Packer, Part};
-use crate::layout::{Layout, LayoutError, RuleSet, RuntimeArray};
+use crate::layout::{Layout, LayoutError, Member, RuleSet, RuntimeArray};
 use crate::types::Stored;
 use crate::{Error, FromGpu, Gpu, layout_of};
 
@@ -259,7 +259,7 @@ const fn len_for_range(array: RuntimeArray, range: u64) -> usize {
 
 #[track_caller]
 const fn offset_of(layout: &Layout<'_>, name: &str) -> u64 {
-    match layout.member_index(name) {
+    match Member::position(layout.members(), name) {
         Some(index) => layout.members()[index].offset,
         None => message!("`", layout.glsl_name(), "` has no field `", name, "`").raise(),
     }

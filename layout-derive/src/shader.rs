@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use layout_core::compare::Declared;
@@ -19,13 +19,13 @@ pub fn open(options: &TypeOptions, path: &LitStr) -> Result<Rc<Shader>> {
             "`shader` starts from CARGO_MANIFEST_DIR, which is not set",
         ));
     };
-    let mut reader = Reader::new().relative_to(package);
+    let mut reader = Reader::new().relative_to(&package);
     for dir in &options.includes {
         reader = reader.include(dir.value());
     }
     for define in &options.defines {
         let define = define.value();
-        let (name, value) = define.split_once('=').unwrap_or((&define, "1"));
+        let (name, value) = define.split_once('=').unwrap_or((&define, ""));
         reader = reader.define(name, value);
     }
     if let Some(target) = &options.target {
@@ -35,18 +35,14 @@ pub fn open(options: &TypeOptions, path: &LitStr) -> Result<Rc<Shader>> {
             _ => return Err(Error::new(target.span(), "`target` is \"vulkan\" or \"opengl\"")),
         });
     }
-    read_once(reader, path.value()).map_err(|error| match error.location() {
-        Some(place)
-            if place.line == 0
-                && error.help().is_none()
-                && error.message().starts_with("cannot read") =>
-        {
-            Error::new(
+    read_once(reader, path.value()).map_err(|error| {
+        match Path::new(&package).join(path.value()).exists() {
+            true => Error::new(path.span(), error),
+            false => Error::new(
                 path.span(),
                 error.with_help("the path starts from the folder of this package's Cargo.toml"),
-            )
+            ),
         }
-        _ => Error::new(path.span(), error),
     })
 }
 

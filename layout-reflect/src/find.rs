@@ -131,8 +131,8 @@ impl Shader {
         let mut found = Vec::new();
         if !self.matching_blocks(selector)?.is_empty() {
             let block = self.block(selector)?;
-            let Block { layout, rules, origin, .. } = *block;
-            found.push(Declared { layout, rules, stride: None, language: self.language(), origin });
+            let Block { layout, rules, stride, origin, .. } = *block;
+            found.push(Declared { layout, rules, stride, language: self.language(), origin });
             // Outside GLSL source, a buffer often is a wrapper that its author never wrote.
             if let [only] = layout.members()
                 && only.offset == 0
@@ -141,13 +141,19 @@ impl Shader {
             {
                 found.extend(self.declared_struct(block, only));
             }
-        } else if let Selector::Name(name) = selector
+        }
+        // A `ConstantBuffer<T>` is a block named `T`, and other blocks may hold that struct too.
+        if let Selector::Name(name) = selector
             && !name.is_empty()
+            && found
+                .first()
+                .is_none_or(|block| block.rules.is_none() && is_named(block.layout, name))
         {
+            let known = found.len();
             for block in self.blocks() {
                 self.collect_structs(block, block.layout, name, &mut found);
             }
-            self.refuse_mixed_orders(name, &found)?;
+            self.refuse_mixed_orders(name, found.iter().take(1).chain(&found[known..]))?;
         }
         Ok(found)
     }
@@ -161,7 +167,7 @@ impl Shader {
     ) {
         for member in within.members() {
             let inner = member.layout.innermost();
-            if !matches!(inner.kind, Kind::Struct { name, .. } if name == wanted) {
+            if !is_named(inner, wanted) {
                 self.collect_structs(block, inner, wanted, found);
             } else if let Some(new) = self.declared_struct(block, member) {
                 match found
@@ -177,7 +183,11 @@ impl Shader {
     }
 
     /// One Rust type would be transposed in one of the two blocks.
-    fn refuse_mixed_orders(&self, name: &str, found: &[Declared<'_>]) -> Result<(), Error> {
+    fn refuse_mixed_orders<'a>(
+        &self,
+        name: &str,
+        found: impl Iterator<Item = &'a Declared<'a>>,
+    ) -> Result<(), Error> {
         let mut seen = BTreeMap::new();
         for declared in found {
             let orders = matrix_orders(declared.layout);
@@ -273,4 +283,8 @@ fn matrix_orders(layout: &Layout<'_>) -> Vec<bool> {
             .flat_map(|member| matrix_orders(member.layout))
             .collect(),
     }
+}
+
+fn is_named(layout: &Layout<'_>, wanted: &str) -> bool {
+    matches!(layout.kind, Kind::Struct { name, .. } if name == wanted)
 }

@@ -92,6 +92,19 @@ pub fn fit<'a>(
     Ok(Fit { rules, layout, is_relaxed: walk.is_relaxed, explicit: walk.explicit })
 }
 
+/// As [`fit`], and with the block's own stride if it has one.
+pub fn fit_block<'a>(
+    arena: &'a Bump,
+    block: &Block<'a>,
+    rules: RuleSet,
+    means: Means,
+) -> Result<Fit<'a>, Misfit> {
+    let Some(stride) = block.stride else { return fit(arena, block.layout, rules, means) };
+    let kind = Kind::Array { element: block.layout, len: None, stride };
+    let array = fit(arena, &Layout { kind, ..*block.layout }, rules, means)?;
+    Ok(Fit { layout: array.layout.innermost(), ..array })
+}
+
 /// The derives that reproduce a block, the likeliest first. A block that names its rules has only
 /// that one.
 pub fn derives<'a>(arena: &'a Bump, block: &Block<'a>) -> Vec<Fit<'a>> {
@@ -99,13 +112,14 @@ pub fn derives<'a>(arena: &'a Bump, block: &Block<'a>) -> Vec<Fit<'a>> {
     let candidates = match block.kind {
         _ if block.rules.is_some() => block.rules.as_slice(),
         BlockKind::Uniform => &[Std140, Std430, Scalar, Cbuffer, Metal],
+        BlockKind::BufferReference if block.stride.is_some() => {
+            &[Scalar, Std430, Std140, Cbuffer, Metal]
+        }
         _ => &[Std430, Std140, Scalar, Cbuffer, Metal],
     };
     let means = Means { qualifiers: true, relaxed: block.rules.is_none(), wrappers: false };
-    let mut fits: Vec<_> = candidates
-        .iter()
-        .filter_map(|&rules| fit(arena, block.layout, rules, means).ok())
-        .collect();
+    let mut fits: Vec<_> =
+        candidates.iter().filter_map(|&rules| fit_block(arena, block, rules, means).ok()).collect();
     fits.sort_by_key(|fit| fit.explicit);
     fits
 }

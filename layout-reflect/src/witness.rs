@@ -85,7 +85,8 @@ impl Speller {
     }
 
     fn shader(mut self, block: &Layout<'_>) -> Spelled {
-        if block.size > i32::MAX as u64 {
+        // naga multiplies sizes in 32 bits, unchecked, and by several times their own size.
+        if block.min_binding_size().map_or(true, |size| size > 1 << 27) {
             return Err("naga's sizes have 32 bits");
         }
         // The stride of an array of a sized struct shows its padded size too.

@@ -243,3 +243,15 @@ fn hand_padded_matrices_keep_their_spelling() {
         assert_eq!(Std140::read(&bytes), Ok(vec![frames(0.); count]));
     }
 }
+
+#[test]
+fn fields_follow_the_shaders_offsets_rather_than_its_order() {
+    #[derive(Std430)]
+    #[layout(shader = "tests/derive/backwards.comp")]
+    struct Backwards {
+        first: u32,
+        middle: i32,
+        last: f32,
+    }
+    assert_eq!(offsets(Std430::layout::<Backwards>()), [0, 4, 8]);
+}

@@ -37,7 +37,7 @@ fn best_fit<'a>(arena: &'a Bump, block: &Block<'a>) -> Result<Fit<'a>, Misfit> {
         // Scalar rules add no padding of their own, so any can be spelled out.
         None => {
             let means = Means { wrappers: true, ..Means::default() };
-            relayout::fit(arena, block.layout, RuleSet::Scalar, means)?
+            relayout::fit_block(arena, block, RuleSet::Scalar, means)?
         }
     };
     // WGSL's `@size` and `@align` can grow a struct without moving a member.

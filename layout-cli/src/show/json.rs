@@ -90,7 +90,7 @@ fn block<'a>(view: &View<'a>) -> Block<'a> {
         derives: block.rules.is_none().then(|| derives.collect()),
         set: block.set,
         binding: block.binding,
-        stride: view.stride,
+        stride: view.block.stride,
         size: fixed_size(block.layout),
         padding: padding(block.layout),
         element_padding: element_padding(block.layout),

@@ -6,16 +6,14 @@ use layout_reflect::{Block, Error, Selector, Shader};
 
 #[derive(Clone, Copy)]
 pub struct Subject<'a> {
-    /// For a struct, the block that holds it, with the struct's name, layout and origin.
+    /// For a struct, the block that holds it, with the struct's name, layout, stride and origin.
     pub block: Block<'a>,
     pub is_struct: bool,
-    /// The stride of the array whose element the struct is.
-    pub stride: Option<u64>,
 }
 
 impl<'a> Subject<'a> {
     pub fn whole(block: &Block<'a>) -> Self {
-        Self { block: *block, is_struct: false, stride: None }
+        Self { block: *block, is_struct: false }
     }
 
     /// The block that `selector` means, or else each layout that the shader gives to the struct.
@@ -33,7 +31,8 @@ impl<'a> Subject<'a> {
         let mut block = *shader.blocks().iter().find(|block| holds(block.layout, layout))?;
         (block.name, block.layout, block.origin) = (name, layout, origin);
         (block.variable, block.set, block.binding) = (None, None, None);
-        Some(Self { block, is_struct: true, stride })
+        block.stride = stride;
+        Some(Self { block, is_struct: true })
     }
 }
 

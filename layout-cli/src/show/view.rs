@@ -13,7 +13,6 @@ pub struct View<'a> {
     /// As in [`Subject`], like the next two.
     pub block: Block<'a>,
     pub is_struct: bool,
-    pub stride: Option<u64>,
     pub language: Language,
     /// The derives that reproduce the block with the fewest explicit offsets.
     pub derives: Vec<Fit<'a>>,
@@ -21,10 +20,8 @@ pub struct View<'a> {
 
 impl<'a> View<'a> {
     pub fn declared(arena: &'a Bump, shader: &Shader, subject: Subject<'a>) -> Self {
-        let Subject { mut block, is_struct, stride } = subject;
+        let Subject { mut block, is_struct } = subject;
         let mut derives = relayout::derives(arena, &block);
-        derives
-            .retain(|fit| stride.is_none_or(|stride| fit.rules.stride(fit.layout) == Ok(stride)));
         let fewest = derives.first().map_or(0, |fit| fit.explicit);
         derives.retain(|fit| fit.explicit == fewest);
 
@@ -42,7 +39,7 @@ impl<'a> View<'a> {
             block.layout =
                 arena.alloc(Layout { kind: Kind::Struct { name, members }, ..*block.layout });
         }
-        Self { block, is_struct, stride, language: shader.language(), derives }
+        Self { block, is_struct, language: shader.language(), derives }
     }
 
     /// The block as it would be if it named `rules`.
@@ -55,7 +52,7 @@ impl<'a> View<'a> {
         let block = &mut subject.block;
         block.layout = relayout::apply(arena, block.layout, rules)?;
         (block.rules, block.rules_are_default) = (Some(rules), false);
-        subject.stride = subject.stride.map(|_| rules.stride(block.layout)).transpose()?;
+        block.stride = block.stride.map(|_| rules.stride(block.layout)).transpose()?;
         Ok(Self::declared(arena, shader, subject))
     }
 
@@ -81,7 +78,7 @@ impl<'a> View<'a> {
             Some(kind.to_owned()),
             rules.map(|rules| format!("{}{default}", rules.name())),
             binding.map(|binding| format!("{set}binding {binding}")),
-            self.stride.map(|stride| format!("stride {stride}")),
+            self.block.stride.map(|stride| format!("stride {stride}")),
             Some(origin.to_string().replace(char::is_control, "\u{fffd}")),
         ];
         details.into_iter().flatten().collect()

@@ -6,7 +6,7 @@ use core::ptr;
 
 use super::destination::KEY;
 use super::{Destination, FixedDestination, read};
-use crate::layout::{Kind, Layout, RuntimeArray};
+use crate::layout::{Kind, Layout, Member, RuntimeArray};
 use crate::{Error, FromGpu, Gpu, Rules, layout_of};
 
 /// The place of one field or element in a buffer, for partial updates and reads.
@@ -28,18 +28,14 @@ impl<R: Rules> Part<R> {
 
     #[inline]
     pub(crate) fn trailing_array(self) -> Self {
-        match self.layout.members() {
-            [.., last] if self.layout.runtime_array().is_some() => {
-                Self { offset: last.offset, layout: last.layout, ..self }
-            }
-            _ => self,
-        }
+        let (offset, layout) = self.layout.tail();
+        if self.layout.runtime_array().is_some() { Self { offset, layout, ..self } } else { self }
     }
 
     /// The field `name` of this struct. A renamed field goes by its name in the shader.
     #[inline]
     pub fn field(self, name: &str) -> Result<Self, Error> {
-        let Some(index) = self.layout.member_index(name) else {
+        let Some(index) = Member::position(self.layout.members(), name) else {
             return Err(Error::NoSuchField { name: name.into(), within: self.layout });
         };
         let member = &self.layout.members()[index];

@@ -62,9 +62,7 @@ pub(crate) fn write_chain<R: Rules, T: Gpu<R> + ?Sized, Item: Gpu<R>>(
 ) -> Result<usize, Error> {
     let array = runtime_array_of::<R, T>();
     let element = const {
-        let layout = layout_of::<R, T>();
-        let array = if let [.., last] = layout.members() { last.layout } else { layout };
-        let Kind::Array { element, .. } = array.kind else { unreachable!() };
+        let Kind::Array { element, .. } = layout_of::<R, T>().tail().1.kind else { unreachable!() };
         element
     };
     check_type(element, unverified_layout::<R, Item>())?;

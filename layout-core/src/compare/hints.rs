@@ -120,16 +120,10 @@ pub(super) const fn for_offset(
                 "`",
             );
         }
-        if theirs.placement.offset.is_none() {
-            return message!(
-                "the shader was not compiled to ",
-                sides.rules.name(),
-                " rules, or sets this offset: use the derive that `stridewise show` names, or add \
-                 `#[layout(offset = ",
-                theirs.offset,
-                ")]`",
-            );
+        if theirs.offset < ours.offset {
+            return other_rules(sides);
         }
+        return message!(other_rules(sides), ", or add `#[layout(offset = ", theirs.offset, ")]`");
     }
     match theirs.placement {
         Placement { offset: None, align: Some(align), .. } if theirs.offset > ours.offset => {
@@ -163,11 +157,7 @@ const fn relaxed_offset(
 
 pub(super) const fn for_stride(sides: &Sides<'_>, strides: &Strides<'_>) -> Message {
     if sides.declared.rules.is_none() {
-        return message!(
-            "the shader was not compiled to ",
-            sides.rules.name(),
-            " rules: use the derive that `stridewise show` names",
-        );
+        return other_rules(sides);
     }
     match strides.of.innermost().members() {
         [.., last] if strides.theirs > strides.ours => message!(
@@ -179,4 +169,21 @@ pub(super) const fn for_stride(sides: &Sides<'_>, strides: &Strides<'_>) -> Mess
         ),
         _ => message!("remove the `align` or `size` attribute that pads the element"),
     }
+}
+
+const fn other_rules(sides: &Sides<'_>) -> Message {
+    let flags = match sides.declared.language {
+        Language::Hlsl | Language::Slang => {
+            " (-fvk-use-dx-layout makes a constant buffer `Cbuffer` and the rest `Scalar`; \
+             pointers and -fvk-use-scalar-layout are `Scalar`)"
+        }
+        _ => "",
+    };
+    message!(
+        "the shader does not follow ",
+        sides.rules.name(),
+        " rules here",
+        flags,
+        ": use the derive that `stridewise show` names"
+    )
 }

@@ -4,6 +4,7 @@ use super::wording::{self, Sides};
 use super::{Declared, Mismatch};
 use crate::Message;
 use crate::layout::{Component, Kind, Language, Layout, Member, RuleSet};
+use crate::message::is_same_text;
 
 /// The way from the outermost struct to a member, as a list on the stack.
 pub(super) struct Path<'a> {
@@ -57,21 +58,25 @@ const fn struct_difference(
 ) -> Option<Mismatch> {
     let shader = holder.layout.innermost().members();
     let is_ascending = ascends(shader);
-    let mut index = 0;
-    while index < host.len() || index < shader.len() {
-        let theirs = if index >= shader.len() {
+    let (mut index, mut theirs) = (0, None);
+    loop {
+        theirs = if index >= shader.len() {
             None
         } else if is_ascending {
             Some(&shader[index])
         } else {
-            Some(nth_in_memory(shader, index))
+            next_in_memory(shader, theirs)
         };
         let difference = match theirs {
+            None if index == host.len() => {
+                assert!(index == shader.len(), "two members have one offset");
+                return None;
+            }
             None => Some(wording::extra(path, &host[index], holder)),
             Some(theirs) if index >= host.len() => {
                 Some(wording::missing(sides, path, theirs, None))
             }
-            Some(theirs) if same_name(host[index].name, theirs.name) => {
+            Some(theirs) if is_counterpart(host[index].name, host, theirs.name, shader) => {
                 let path = Path { parent: Some(path), name: host[index].name, dimensions: 0 };
                 member_difference(sides, &path, host, index, theirs)
             }
@@ -83,7 +88,6 @@ const fn struct_difference(
         }
         index += 1;
     }
-    None
 }
 
 /// Tells a swap, a missing field, an extra field and a misspelling apart.
@@ -214,23 +218,35 @@ const fn ascends(mut members: &[Member<'_>]) -> bool {
     true
 }
 
-/// Rust fields go in memory order, even where the shader's explicit offsets go backwards.
-const fn nth_in_memory<'a>(members: &'a [Member<'a>], rank: usize) -> &'a Member<'a> {
-    let mut candidate = 0;
-    loop {
-        let offset = members[candidate].offset;
-        let (mut other, mut before) = (0, 0);
-        while other < members.len() {
-            let other_offset = members[other].offset;
-            before +=
-                (other_offset < offset || (other_offset == offset && other < candidate)) as usize;
-            other += 1;
+/// Rust fields go in memory order, even where the shader's explicit offsets go backwards. Members
+/// never overlap, so their offsets differ.
+const fn next_in_memory<'a>(
+    mut members: &'a [Member<'a>],
+    previous: Option<&Member<'_>>,
+) -> Option<&'a Member<'a>> {
+    let mut next: Option<&Member<'_>> = None;
+    while let [member, rest @ ..] = members {
+        if !matches!(previous, Some(previous) if member.offset <= previous.offset)
+            && !matches!(next, Some(next) if next.offset < member.offset)
+        {
+            next = Some(member);
         }
-        if before == rank {
-            return &members[candidate];
-        }
-        candidate += 1;
+        members = rest;
     }
+    next
+}
+
+/// Names that differ only in case or underscores are the same, unless each has an exact match.
+const fn is_counterpart(
+    ours: &str,
+    host: &[Member<'_>],
+    theirs: &str,
+    shader: &[Member<'_>],
+) -> bool {
+    is_same_text(ours, theirs)
+        || (same_name(ours, theirs)
+            && (Member::position(host, theirs).is_none()
+                || Member::position(shader, ours).is_none()))
 }
 
 const fn has_name(mut members: &[Member<'_>], name: &str) -> bool {

@@ -69,11 +69,21 @@ pub(super) const fn wrong_type(
     ours: &Member<'_>,
     theirs: &Member<'_>,
 ) -> Message {
-    message!(
+    let mut text = message!(
         both_sides(sides, path, ours, theirs),
         "; ",
         hints::for_type(ours.layout, theirs.layout)
-    )
+    );
+    if let (Kind::Matrix { .. }, Kind::Matrix { .. }, Language::Glsl) =
+        (ours.layout.innermost().kind, theirs.layout.innermost().kind, sides.declared.language)
+        && theirs.name.is_empty()
+    {
+        say!(
+            text,
+            ", unless glslang compiled this from HLSL: stripped, that reads transposed, so check it unstripped"
+        );
+    }
+    text
 }
 
 pub(super) const fn wrong_offset(

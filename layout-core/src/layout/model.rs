@@ -1,6 +1,7 @@
 //! The one type model. It borrows its children, so a tree can live in a constant or in an arena.
 
 use super::{Align, Placement, RuntimeArray};
+use crate::message::is_same_text;
 
 /// The type of a scalar, or of each component of a vector or matrix.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -127,6 +128,18 @@ impl<'a> Member<'a> {
         }
     }
 
+    /// The index of the member called `name`.
+    #[inline]
+    pub(crate) const fn position(mut members: &[Self], name: &str) -> Option<usize> {
+        while let [earlier @ .., last] = members {
+            if is_same_text(last.name, name) {
+                return Some(earlier.len());
+            }
+            members = earlier;
+        }
+        None
+    }
+
     /// The offset of the first byte after the member.
     pub const fn end(&self) -> u64 {
         self.offset.saturating_add(self.layout.size)
@@ -182,25 +195,6 @@ impl<'a> Layout<'a> {
         }
     }
 
-    /// The position in [`members`](Self::members) of the one called `name`.
-    #[inline]
-    pub const fn member_index(&self, name: &str) -> Option<usize> {
-        let mut members = self.members();
-        while let [earlier @ .., last] = members {
-            let (mut ours, mut wanted) = (last.name.as_bytes(), name.as_bytes());
-            while let ([a, ours_rest @ ..], [b, wanted_rest @ ..]) = (ours, wanted)
-                && *a == *b
-            {
-                (ours, wanted) = (ours_rest, wanted_rest);
-            }
-            if ours.is_empty() && wanted.is_empty() {
-                return Some(earlier.len());
-            }
-            members = earlier;
-        }
-        None
-    }
-
     /// The type inside all array dimensions.
     pub const fn innermost(&self) -> &Self {
         match self.kind {
@@ -209,15 +203,23 @@ impl<'a> Layout<'a> {
         }
     }
 
+    /// The offset and type of a struct's last member, or else of the type itself: the one place
+    /// where a runtime array can be.
+    #[inline]
+    pub(crate) const fn tail(&self) -> (u64, &Self) {
+        match self.members().last() {
+            Some(last) => (last.offset, last.layout),
+            None => (0, self),
+        }
+    }
+
     /// The runtime array that this type is, or ends in.
     #[inline]
     pub const fn runtime_array(&self) -> Option<RuntimeArray> {
-        let (offset, kind) = match self.members().last() {
-            Some(last) => (last.offset, &last.layout.kind),
-            None => (0, &self.kind),
-        };
-        match *kind {
-            Kind::Array { len: None, stride, .. } => RuntimeArray::new(offset, stride),
+        match self.tail() {
+            (offset, &Self { kind: Kind::Array { len: None, stride, .. }, .. }) => {
+                RuntimeArray::new(offset, stride)
+            }
             _ => None,
         }
     }

@@ -39,7 +39,7 @@ impl BoundRange {
     ) -> Result<vk::DescriptorAddressInfoEXT<'static>, RangeError> {
         let range =
             self.in_numbers().through(BindingPath::DescriptorBuffer { buffer_address }).size()?;
-        let address = buffer_address.wrapping_add(self.offset());
+        let address = buffer_address + self.offset();
         Ok(vk::DescriptorAddressInfoEXT::default().address(address).range(range))
     }
 

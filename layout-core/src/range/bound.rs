@@ -131,6 +131,11 @@ impl BoundRange {
         if offset >= buffer_size {
             return Err(RangeFault::OffsetPastEnd { offset, buffer_size });
         }
+        if let Some(buffer_address) = self.path.buffer_address()
+            && buffer_address.checked_add(buffer_size).is_none()
+        {
+            return Err(RangeFault::AddressOverflow { buffer_address, buffer_size });
+        }
         let rest = buffer_size - offset;
         match (self.range, self.path) {
             (None, BindingPath::DescriptorBuffer { .. } | BindingPath::DescriptorHeap { .. }) => {
@@ -171,7 +176,7 @@ impl BoundRange {
         };
         let (offset, dynamic_offset) = (self.offset, self.dynamic_offset as u64);
         if let Some(buffer_address) = self.path.buffer_address() {
-            let address = buffer_address.wrapping_add(offset);
+            let address = buffer_address + offset;
             if !address.is_multiple_of(alignment) {
                 return Err(RangeFault::MisalignedAddress { address, alignment });
             }

@@ -24,6 +24,8 @@ pub enum RangeFault {
     OffsetPastEnd { offset: u64, buffer_size: u64 },
     /// `address` is below `buffer_address`.
     AddressBeforeBuffer { address: u64, buffer_address: u64 },
+    /// A buffer of `buffer_size` bytes cannot start at `buffer_address`.
+    AddressOverflow { buffer_address: u64, buffer_size: u64 },
     /// The range is zero.
     Empty,
     /// `offset + range` is above `buffer_size`.
@@ -90,6 +92,9 @@ impl RangeFault {
             ),
             Self::AddressBeforeBuffer { address, buffer_address } => message!(
                 "address ", address, " is not inside a buffer that starts at ", buffer_address
+            ),
+            Self::AddressOverflow { buffer_address, buffer_size } => message!(
+                "a buffer of ", buffer_size, " bytes at address ", buffer_address, " overflows 64 bits"
             ),
             Self::Empty => message!(
                 "a range of 0 bytes cannot be bound; for an empty array, put a header before it"

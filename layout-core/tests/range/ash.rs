@@ -52,3 +52,12 @@ fn a_flush_range_has_an_offset_and_a_size() {
     let range = MappedMemory::new(1000, 64).mapped_memory_range(memory, 900, 0..80).unwrap();
     assert_eq!((range.memory, range.offset, range.size), (memory, 896, 104));
 }
+
+#[test]
+fn an_address_never_wraps() {
+    let error = BoundRange::whole(4096, 256).address_info(u64::MAX - 8).unwrap_err();
+    assert_eq!(
+        error.to_string(),
+        "a buffer of 4096 bytes at address 18446744073709551607 overflows 64 bits"
+    );
+}

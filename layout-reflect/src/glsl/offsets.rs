@@ -69,6 +69,7 @@ impl<'p, 'a, 's> Placer<'p, 'a, 's> {
             set: block.set,
             binding: block.binding,
             layout,
+            stride: None,
             length_is_queried: None,
             origin: self.origin(block.name),
         })

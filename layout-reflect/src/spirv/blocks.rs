@@ -25,13 +25,13 @@ pub(super) fn collect<'a>(
     let mut collector = Collector { arena, index, types, queries, origin, module };
     for variable in &index.variables {
         if let Some((kind, structure)) = buffer(index, variable)? {
-            collector.add(kind, structure, Some(variable.id))?;
+            collector.add(kind, structure, Some(variable.id), None)?;
         }
     }
     let mut seen = HashSet::new();
     for heap_buffer in index.heap_buffers.iter().filter(|item| seen.insert((item.class, item.ty))) {
         if let Some((kind, structure)) = buffer(index, heap_buffer)? {
-            collector.add(kind, structure, Some(heap_buffer.id))?;
+            collector.add(kind, structure, Some(heap_buffer.id), None)?;
         }
     }
     collector.add_pointees()
@@ -82,7 +82,13 @@ struct Collector<'a, 'i, 'm> {
 }
 
 impl<'a> Collector<'a, '_, '_> {
-    fn add(&mut self, kind: BlockKind, ty: Instruction<'_>, id: Option<u32>) -> Result<(), Error> {
+    fn add(
+        &mut self,
+        kind: BlockKind,
+        ty: Instruction<'_>,
+        id: Option<u32>,
+        stride: Option<u32>,
+    ) -> Result<(), Error> {
         let (index, language) = (self.index, self.module.language);
         let decoration = |kind| index.decoration(Target::id(id?), kind);
         let (set, binding) =
@@ -115,6 +121,7 @@ impl<'a> Collector<'a, '_, '_> {
                 set,
                 binding,
                 layout,
+                stride: stride.filter(|_| layout.runtime_array().is_none()).map(u64::from),
                 length_is_queried: length_is_queried
                     .or(layout.runtime_array().is_none().then_some(false)),
                 origin: self.origin,
@@ -144,7 +151,8 @@ impl<'a> Collector<'a, '_, '_> {
             };
             match index.definition(id) {
                 Some(ty) if ty.opcode == op::TypeStruct => {
-                    self.add(BlockKind::BufferReference, ty, None)?;
+                    let stride = index.decoration(Target::id(pointer), decoration::ArrayStride);
+                    self.add(BlockKind::BufferReference, ty, None, stride)?;
                 }
                 _ => self.types.pointers.push(id),
             }

@@ -4,6 +4,7 @@ use layout_core::layout::{Kind, Language, Layout, Matrix, Member};
 
 use super::index::Index;
 use super::spec::{generator, source};
+use crate::Error;
 
 /// Stripping removes `OpSource` but keeps the header.
 pub(super) fn language(index: &Index<'_>) -> Language {
@@ -12,6 +13,16 @@ pub(super) fn language(index: &Index<'_>) -> Language {
         (generator::Dxc, _) | (_, Some(source::HLSL)) => Language::Hlsl,
         _ => Language::Glsl,
     }
+}
+
+/// The linker replaces the header, so that nothing tells a stripped module's matrix convention.
+pub(super) fn check_language_is_known(index: &Index<'_>) -> Result<(), Error> {
+    if index.binary.generator() == generator::Linker && index.source_language.is_none() {
+        let message =
+            "the module is linked and stripped, so its matrices may be HLSL's, transposed";
+        return Err(Error::new(message).with_help("check it before stripping, or before linking"));
+    }
+    Ok(())
 }
 
 /// SPIR-V's columns are the rows of HLSL and Slang, so `column_major` is decorated `RowMajor`.

@@ -24,6 +24,7 @@ pub(super) const MAX_BOUND: u32 = 4_194_303;
 /// The high half of the header's third word, from Khronos' registry.
 pub(super) mod generator {
     pub const Dxc: u32 = 14;
+    pub const Linker: u32 = 17;
     pub const Slang: u32 = 40;
 }
 

@@ -231,6 +231,7 @@ impl<'a, 'i> Types<'a, 'i> {
         let stride = self.required(member, decoration::MatrixStride, "MatrixStride")?;
         let vector = RuleSet::Scalar.vector(component, len).map_err(refuse)?;
         let size = self.strided_size(&vector, count, stride)?;
+        dialect::check_language_is_known(self.index)?;
         let matrix = dialect::matrix(self.language, stored);
         Ok(Layout { size, align, kind: Kind::Matrix { matrix, stride } })
     }

@@ -65,6 +65,7 @@ pub(super) fn collect<'a>(
                     set,
                     binding,
                     layout,
+                    stride: None,
                     length_is_queried: is_known.then_some(is_traced),
                     origin: text.origin(span(handle).start),
                 });

@@ -170,3 +170,12 @@ fn agrees_on_every_fixture_that_it_can_judge() {
     }
     assert_eq!(unjudged, [""; 0]);
 }
+
+#[test]
+fn does_not_let_naga_overflow() {
+    for members in ["float a[500000000];", "float a[][500000000];"] {
+        let shader =
+            crate::read(&format!("#version 460\nlayout(binding = 0) buffer B {{ {members} }};"));
+        assert!(matches!(ask(&shader, "B"), Witness::CannotJudge(_)));
+    }
+}

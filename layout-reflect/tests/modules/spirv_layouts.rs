@@ -1,6 +1,6 @@
 //! Sound modules. The expected offsets are those of `spirv-dis`.
 
-use layout_core::layout::{Component, Language, Matrix, Member, RuleSet};
+use layout_core::layout::{Component, Language, Layout, Matrix, Member, RuleSet};
 use layout_reflect::{BlockKind, Reader, Stage};
 use spirv::{Decoration, Op, StorageClass};
 
@@ -189,4 +189,47 @@ fn source_gets_the_command_that_compiles_it() {
     let error = |name| Reader::new().read_bytes(name, b"").unwrap_err();
     assert_says(error("a/sky.hlsl"), &["dxc -spirv", "a/sky.hlsl -Fo a/sky.spv"]);
     assert_says(error("sky.slang"), &["slangc sky.slang -target spirv -o sky.spv"]);
+}
+
+fn check_pointers_fixture(
+    rules: RuleSet,
+    name: &str,
+    first: &Layout<'_>,
+    second: &Layout<'_>,
+) -> Result<(), String> {
+    let shader = fixture("pointers.spv");
+    let names = shader.find(name).unwrap()[0].layout.members();
+    let mut members = [Member::new(names[0].name, first), Member::new(names[1].name, second)];
+    let layout = rules.structure(name, &mut members).unwrap();
+    shader.check_layout(rules, &layout, name).map_err(|error| error.to_string())
+}
+
+#[test]
+fn a_pointee_must_have_the_pointers_stride() {
+    let check = |rules: RuleSet| {
+        let vector = |len| rules.vector(Component::F32, len).unwrap();
+        check_pointers_fixture(rules, "Vertex", &vector(4), &vector(2))
+    };
+    assert_eq!(check(RuleSet::Scalar), Ok(()));
+    assert!(check(RuleSet::Std430).unwrap_err().contains("stride of 32 in Rust, but 24"));
+}
+
+#[test]
+fn a_constant_buffers_struct_is_also_found_in_other_blocks() {
+    for (rules, fits) in
+        [(RuleSet::Std140, true), (RuleSet::Std430, true), (RuleSet::Cbuffer, false)]
+    {
+        let float = rules.scalar(Component::F32).unwrap();
+        let weights = rules.array(&float, 2).unwrap();
+        assert_eq!(check_pointers_fixture(rules, "Level", &weights, &float).is_ok(), fits);
+    }
+}
+
+#[test]
+fn matrices_of_a_linked_and_stripped_module_are_refused() {
+    let mut bytes = fixture_bytes("blocks.stripped.spv");
+    bytes[8..12].copy_from_slice(&(17_u32 << 16).to_le_bytes());
+    let shader = Reader::new().read_bytes("linked.spv", &bytes).unwrap();
+    assert!(shader.refused()[0].error.message().contains("linked and stripped"));
+    assert!(!shader.blocks().is_empty());
 }

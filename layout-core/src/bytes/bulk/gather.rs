@@ -2,9 +2,9 @@
 //! never touch padding, and stored at once.
 
 use core::arch::x86_64::{
-    __m256i, _mm_sfence, _mm_stream_si128, _mm256_castsi256_si128, _mm256_extracti128_si256,
-    _mm256_maskload_epi32, _mm256_or_si256, _mm256_permutevar8x32_epi32, _mm256_setzero_si256,
-    _mm256_storeu_si256,
+    __m256i, _MM_HINT_T0, _mm_prefetch, _mm_sfence, _mm_stream_si128, _mm256_castsi256_si128,
+    _mm256_extracti128_si256, _mm256_maskload_epi32, _mm256_or_si256, _mm256_permutevar8x32_epi32,
+    _mm256_setzero_si256, _mm256_storeu_si256,
 };
 use core::marker::PhantomData;
 
@@ -17,6 +17,8 @@ const LEAST_BYTES: usize = 256;
 /// From this many bytes on, source and target outgrow the cache, so stores had better bypass it.
 const LEAST_TO_STREAM: usize = 16 << 20;
 const STREAM_ALIGN: usize = 16;
+const CACHE_LINE: usize = 64;
+const PREFETCH_DISTANCE: usize = 1024;
 
 cpufeatures::new!(avx2, "avx2");
 
@@ -70,6 +72,10 @@ unsafe fn copy_groups<Way: Route, const STREAM: bool>(
 ) {
     let Some(steps) = Gather::<Way>::STEPS else { return };
     for _ in 0..groups {
+        // On some CPUs, masked loads do not start the hardware's own prefetching.
+        for line in (0..steps.source_size).step_by(CACHE_LINE) {
+            _mm_prefetch::<_MM_HINT_T0>(source.wrapping_add(PREFETCH_DISTANCE + line).cast());
+        }
         let mut chunk = _mm256_setzero_si256();
         // Unrolled by hand, so that every offset and mask is a constant.
         macro_rules! unroll {

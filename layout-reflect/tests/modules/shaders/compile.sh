@@ -16,6 +16,8 @@ slang particles.slang -o particles.slang.spv
 slang wrappers.slang -fvk-use-entrypoint-name -o wrappers.spv
 spirv-opt --strip-debug wrappers.spv -o wrappers.stripped.spv
 
+slang pointers.slang -o pointers.spv
+
 spirv-as --target-env spv1.0 dxc.spvasm -o dxc.spv
 spirv-val --target-env vulkan1.1 dxc.spv
 

@@ -46,4 +46,12 @@ struct Merged {
     planes: Vector<f32, 2>,
 }
 
+#[derive(Std430)]
+#[layout(shader = "shaders/orders.comp")]
+struct Twins {
+    #[layout(rename = "V")]
+    upper: f32,
+    v: f32,
+}
+
 fn main() {}
