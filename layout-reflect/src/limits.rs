@@ -23,6 +23,8 @@ pub const SPIRV_NAME_LENGTH: usize = 512;
 pub const WGSL_CHAIN: usize = 1_000;
 /// Structs, variables, constants and functions in one WGSL module.
 pub const WGSL_DECLARATIONS: usize = 20_000;
+/// Values in the constants and structs of one WGSL module, counting each once for every use.
+pub const WGSL_VALUES: u64 = 1 << 20;
 /// Global variables times functions in a WGSL module whose bindings are read.
 pub const WGSL_USES: usize = 4_000_000;
 /// Calls and uses of variables that the entry points of one SPIR-V module reach, all together.

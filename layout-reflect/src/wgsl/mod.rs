@@ -1,6 +1,7 @@
 //! Reads WGSL through naga. Each block is laid out again by our own rules, and the two must agree.
 
 mod blocks;
+mod expansion;
 #[cfg(feature = "bindings")]
 mod interface;
 mod outline;

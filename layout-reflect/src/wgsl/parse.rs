@@ -5,6 +5,7 @@ use std::thread;
 
 use naga::{Expression, Literal, ShaderStage};
 
+use super::expansion;
 use super::outline::Outline;
 use super::text::Text;
 use crate::{Error, Stage};
@@ -24,6 +25,7 @@ pub(super) struct Parsed<'t> {
 
 pub(super) fn parse<'t>(text: &'t Text<'_>) -> Result<Parsed<'t>, Error> {
     let outline = Outline::new(text)?;
+    expansion::check(text)?;
     let mut source = Cow::from(&text.source);
     if let Some(span) = outline.standard_layout.clone() {
         // naga refuses this extension by name, and one that it has takes its place harmlessly.

@@ -22,7 +22,10 @@ impl<'a> Text<'a> {
         }
         let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
         let source = String::from_utf8_lossy(bytes).into_owned();
-        let breaks = source.match_indices('\n').map(|(at, _)| at as u32 + 1);
+        let breaks = source
+            .match_indices(['\n', '\r'])
+            .filter(|&(at, _)| !source[at..].starts_with("\r\n"))
+            .map(|(at, _)| at as u32 + 1);
         let line_starts = [0].into_iter().chain(breaks).collect();
         Ok(Self { file, source, line_starts })
     }
@@ -59,6 +62,7 @@ impl Token<'_> {
     }
 }
 
+#[derive(Clone)]
 pub(super) struct Tokens<'t> {
     source: &'t str,
     at: usize,

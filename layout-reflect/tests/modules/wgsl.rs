@@ -62,7 +62,7 @@ fn files_as_people_save_them_give_the_same_layout() {
     let clean = read(PARTICLES);
     let windows = format!("\u{feff}{}", PARTICLES.replace('\n', "\r\n").replace("    ", "\t"));
     let latin1 = [PARTICLES.as_bytes(), b"// gr\xf6\xdfe \xb2\xe2\xca\xd4"].concat();
-    for variant in [windows.into_bytes(), latin1] {
+    for variant in [windows.into_bytes(), latin1, PARTICLES.replace('\n', "\r").into_bytes()] {
         assert_eq!(read(variant).blocks(), clean.blocks());
     }
     assert_says(try_read(b"\xff\xfes\0").unwrap_err(), &["UTF-16"]);
@@ -144,6 +144,44 @@ fn deep_input_is_refused_or_read_without_overflow() {
     for deep in [sum(990), branches(990), chain(19_000)] {
         assert_eq!(read(deep).blocks().len(), 0);
     }
+}
+
+#[test]
+fn doubling_constants_are_refused_in_any_order_and_scope() {
+    let lines = |line: &dyn Fn(usize, usize) -> String| -> Vec<String> {
+        (0..26).map(|last| line(last, last + 1)).collect()
+    };
+    let first = "const c0 = 1.;";
+    let arrays = lines(&|last, this| format!("const c{this} = array(c{last}, c{last});"));
+    let backwards: String = arrays.iter().rev().map(String::as_str).collect();
+    let structs = lines(&|last, this| {
+        format!(
+            "struct S{this} {{ a: S{last}, b: S{last} }} const c{this} = S{this}(c{last}, c{last});"
+        )
+    });
+    let types = lines(&|last, this| format!("struct S{this} {{ a: S{last}, b: S{last} }}"));
+    let shadows = "{ const c0 = array(c0, c0);".repeat(26) + &"}".repeat(26);
+    for source in [
+        format!("{first}{}", arrays.concat()),
+        format!("{backwards}{first}"),
+        format!("alias S0 = f32; {} const z = S26();", types.concat()),
+        format!("alias S0 = f32; {first}{}", structs.concat()),
+        format!("fn f() {{ {} }} {first}", arrays.concat()),
+        format!("{first} fn f() {shadows}"),
+        format!("{first}{} fn f() {{ {} }}", arrays[..14].concat(), "_ = c14;".repeat(999)),
+    ] {
+        assert_says(try_read(source).unwrap_err(), &["test.wgsl:1:", "constants", "limit"]);
+    }
+    let folded = lines(&|last, this| format!("const c{this} = c{last} * c{last};"));
+    let table = format!("const T = array({});", "1.5,".repeat(2047));
+    for source in [
+        format!("{first}{}", folded.concat()),
+        format!("{table} fn f(i: u32) {{ {} }}", "_ = T[i];".repeat(16)),
+        "const Z = array<f32, 100000000>(); const Y = Z[5];".to_owned(),
+    ] {
+        assert_eq!(read(source).blocks().len(), 0);
+    }
+    assert_says(try_read("const a = b; const b = a;").unwrap_err(), &["cyclic"]);
 }
 
 fn wgsl_type(ty: &Type) -> String {
