@@ -70,7 +70,7 @@ fn run(vulkan: &Vulkan, layout: &PipelineLayout) -> Result<Vec<Pick>> {
         }
         let set_layouts: Vec<_> = owned_layouts.iter().map(|owned| **owned).collect();
         let made = layout
-            .with_create_info(&set_layouts, |info| device.create_pipeline_layout(info, None))?;
+            .with_create_info(&set_layouts, |info| device.create_pipeline_layout(info, None))??;
         let pipeline_layout = vulkan.own(made, Device::destroy_pipeline_layout);
         let pipeline = vulkan.compute_pipeline(&spirv, *pipeline_layout, Default::default())?;
 
@@ -81,7 +81,7 @@ fn run(vulkan: &Vulkan, layout: &PipelineLayout) -> Result<Vec<Pick>> {
         for (set, &set_layout) in layout.sets.iter().zip(&set_layouts) {
             sets.extend(set.with_allocate_info(*pool, set_layout, Some(ALLOCATED), |info| {
                 device.allocate_descriptor_sets(info)
-            })?);
+            })??);
         }
 
         let sampler = device.create_sampler(&vk::SamplerCreateInfo::default(), None)?;

@@ -55,23 +55,32 @@ impl PipelineLayout {
         Ok(all)
     }
 
-    /// Lends the argument of `create_pipeline_layout`. `sets` were made from [`Self::sets`].
+    /// Lends the argument of `create_pipeline_layout`. `sets` were made from [`Self::sets`], and
+    /// it is an error if there are fewer.
     pub fn with_create_info<T>(
         &self,
         sets: &[vk::DescriptorSetLayout],
         create: impl FnOnce(&vk::PipelineLayoutCreateInfo<'_>) -> T,
-    ) -> T {
+    ) -> Result<T, Error> {
+        let (given, needed) = (sets.len(), self.sets.len());
+        if given < needed {
+            let message =
+                format!("the pipeline has {needed} sets, but is given {given} set layouts");
+            return Err(
+                Error::new(message).with_help("make one for each of `sets`, even an empty one")
+            );
+        }
         let ranges = self.push_constants.iter().map(|range| vk::PushConstantRange {
             stage_flags: stage_flags(&range.stages),
             offset: range.offset,
             size: range.size,
         });
         let ranges: Vec<_> = ranges.collect();
-        create(
+        Ok(create(
             &vk::PipelineLayoutCreateInfo::default()
                 .set_layouts(sets)
                 .push_constant_ranges(&ranges),
-        )
+        ))
     }
 
     /// Lends the argument of `create_descriptor_pool`, for `copies` allocations of every set.
@@ -130,22 +139,32 @@ impl SetLayout {
     }
 
     /// Lends the argument of `allocate_descriptor_sets`, for one set. Its variable-count binding,
-    /// if it has one, gets `count` descriptors, or its cap for `None`.
+    /// if it has one, gets `count` descriptors, or its cap for `None`. A count past the cap is an
+    /// error.
     pub fn with_allocate_info<T>(
         &self,
         pool: vk::DescriptorPool,
         layout: vk::DescriptorSetLayout,
         count: Option<u32>,
         allocate: impl FnOnce(&vk::DescriptorSetAllocateInfo<'_>) -> T,
-    ) -> T {
+    ) -> Result<T, Error> {
         let info = vk::DescriptorSetAllocateInfo::default()
             .descriptor_pool(pool)
             .set_layouts(slice::from_ref(&layout));
-        let Some(cap) = self.variable_count() else { return allocate(&info) };
-        let counts = [count.unwrap_or(cap)];
+        let Some(cap) = self.variable_count() else { return Ok(allocate(&info)) };
+        let count = count.unwrap_or(cap);
+        if count > cap {
+            let set = self.set;
+            let message = format!(
+                "set {set} is asked for {count} descriptors, but its array is capped at {cap}"
+            );
+            return Err(Error::new(message)
+                .with_help("allocate fewer, or raise `unbounded_max` or `binding_max`"));
+        }
+        let counts = [count];
         let mut variable = vk::DescriptorSetVariableDescriptorCountAllocateInfo::default()
             .descriptor_counts(&counts);
-        allocate(&info.push_next(&mut variable))
+        Ok(allocate(&info.push_next(&mut variable)))
     }
 }
 

@@ -120,7 +120,13 @@ fn ash_structures_are_chained_only_where_needed() {
     let is_chained = |set: usize| {
         layout.sets[set].with_allocate_info(pool, handle, None, |info| !info.p_next.is_null())
     };
-    assert_eq!([is_chained(0), is_chained(1)], [false, true]);
+    assert_eq!([is_chained(0), is_chained(1)], [Ok(false), Ok(true)]);
+    let allocate = |count| layout.sets[1].with_allocate_info(pool, handle, Some(count), |_| ());
+    allocate(4096).unwrap();
+    assert_says(allocate(4097).unwrap_err(), &["set 1", "4097 descriptors", "capped at 4096"]);
+    let create = |sets| layout.with_create_info(&vec![handle; sets], |info| info.set_layout_count);
+    assert_eq!(create(2), Ok(2));
+    assert_says(create(1).unwrap_err(), &["has 2 sets", "given 1"]);
     let pool = layout.with_pool_create_info(3, |info| {
         (info.max_sets, info.pool_size_count, info.flags.as_raw())
     });
