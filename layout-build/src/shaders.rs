@@ -127,6 +127,7 @@ impl Shaders {
         // A shader that cannot be read may declare the block.
         let Loaded { shaders, mut errors, .. } = self.load_and_watch();
         let declaring: Vec<_> = shaders.iter().filter(|shader| shader.declares(block)).collect();
+        errors.extend(shaders.iter().flat_map(|shader| blocks_that_may_hide(shader, block)));
         if declaring.is_empty() && errors.is_empty() {
             errors.push(undeclared(block, &shaders));
         }
@@ -216,6 +217,26 @@ impl Shaders {
 
 fn block_errors(shader: &Shader) -> impl Iterator<Item = layout_reflect::Error> {
     shader.refused().iter().map(|block| block.error.clone())
+}
+
+/// What a refused block holds is not known, so it may hold any struct that the shader's text names.
+fn blocks_that_may_hide(shader: &Shader, wanted: Selector<'_>) -> Vec<layout_reflect::Error> {
+    let Selector::Name(name) = wanted else { return Vec::new() };
+    let read = shader.blocks().iter().map(|block| (block.name, block.variable));
+    let refused = shader.refused().iter().map(|block| (block.name, block.variable));
+    let is_a_block =
+        read.chain(refused).any(|(block, variable)| block == name || variable == Some(name));
+    let names_it =
+        |file| fs::read(file).map_or(true, |bytes| String::from_utf8_lossy(&bytes).contains(name));
+    if is_a_block || shader.refused().is_empty() || !shader.files().iter().any(names_it) {
+        return Vec::new();
+    }
+    let why = format!("this block may hold `{name}`, which cannot be checked until it is fixed");
+    let explain = |error: layout_reflect::Error| {
+        let help = error.help().map_or(why.clone(), |fix| format!("{fix}; {why}"));
+        error.with_help(help)
+    };
+    block_errors(shader).map(explain).collect()
 }
 
 fn undeclared(block: Selector<'_>, shaders: &[Shader]) -> layout_reflect::Error {

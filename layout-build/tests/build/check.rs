@@ -58,3 +58,16 @@ fn an_unreadable_shader_fails_the_check_but_another_refused_block_does_not() {
     check(BAD).unwrap();
     assert_each(check("#include \"gone.glsl\"").unwrap_err().faults(), &["gone.glsl"]);
 }
+
+#[test]
+fn a_refused_block_that_may_hold_the_struct_fails_the_check() {
+    let holder = |members| {
+        format!(
+            "#version 450\nstruct Pair {{ uint first; float second; }};\nlayout(binding = 0) buffer B {{ {members} }};"
+        )
+    };
+    let folder =
+        Folder::with(&[("a.comp", &holder("Pair p;")), ("b.comp", &holder("Pair p[]; float x;"))]);
+    let error = folder.shaders().check::<Std430, Pair<u32>>("Pair").unwrap_err();
+    assert_each(error.faults(), &["may hold `Pair`"]);
+}
