@@ -74,9 +74,12 @@ impl Reader {
     }
 
     pub(crate) fn load_shader(&self, path: &Path) -> Result<Vec<u8>, Error> {
-        self.load(path).map_err(|error| {
-            Error::new(format!("cannot read the shader: {error}"))
-                .in_file(path.display().to_string())
+        self.load(path).map_err(|cause| {
+            let error = match self.base.join(path).is_dir() {
+                true => Error::new("this is a folder, not a shader").with_help("name a file in it"),
+                false => Error::new(format!("cannot read the shader: {cause}")),
+            };
+            error.in_file(path.display().to_string())
         })
     }
 

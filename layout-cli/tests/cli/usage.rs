@@ -23,6 +23,9 @@ fn bad_usage_is_2_and_a_bad_shader_is_1() {
         project.run(line).failed(2);
     }
     assert_mentions(&project.run("show missing.comp").failed(1), &["missing.comp"]);
+    for line in ["show .", "len . --range 16", "bindings ."] {
+        assert_mentions(&project.run(line).failed(1), &["a folder, not a shader"]);
+    }
 }
 
 #[test]

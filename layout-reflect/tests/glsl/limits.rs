@@ -89,6 +89,18 @@ fn doubling_structs() {
     let structs = numbered(30, |last, this| format!("struct S{this} {{ S{last} a, b; }};"));
     let structs = "struct S0 { int a; };".to_owned() + &structs;
     assert_past_limit(&format!("{structs}buffer B {{ S30 s; }};"), "more members");
+    for value in ["S#(c@, c@)", "{ c@, c@ }"] {
+        let constants = numbered(30, |last, this| {
+            format!("const S# c# = {value};")
+                .replace('#', &this.to_string())
+                .replace('@', &last.to_string())
+        });
+        let block = sized_by(&format!("c30{}", ".a".repeat(31)));
+        assert_past_limit(
+            &format!("{structs}const S0 c0 = S0(1);{constants}{block}"),
+            "more members",
+        );
+    }
     let blocks = numbered(999, |this, _| format!("buffer B{this} {{ S14 s; }};"));
     assert_past_limit(&(structs + &blocks), "blocks have more members");
 }

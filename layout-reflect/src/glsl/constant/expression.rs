@@ -72,6 +72,7 @@ impl<'e, 's> Evaluator<'e, 's> {
             let value = self.expression()?;
             return check(at, construct::convert(self.scope, value, ty));
         }
+        self.scope.require_members(ty)?;
         let mut parts = Vec::new();
         while !self.cursor.eat("}") {
             let part = check(at, construct::part_type(self.scope, ty, parts.len()))?;
@@ -209,6 +210,7 @@ impl<'e, 's> Evaluator<'e, 's> {
     fn call(&mut self, name: &Token<'s>, ty: Option<Type<'s>>) -> Outcome<Value<'s>> {
         let ty =
             ty.map(|ty| self.scope.dimensions(&mut self.cursor, Ok(ty), self.depth)).transpose()?;
+        ty.map_or(Ok(()), |ty| self.scope.require_members(ty))?;
         self.cursor.expect("(")?;
         let mut arguments = vec![self.expression()?];
         while self.cursor.eat(",") {

@@ -200,6 +200,16 @@ impl<'s> Scope<'s> {
         Ok(element)
     }
 
+    /// A value of a struct that was refused has that struct's fault.
+    fn require_members(&self, ty: Type<'s>) -> Outcome<()> {
+        match ty {
+            Type::Struct(index) => {
+                self.unit.structs[index].members.as_ref().map(drop).map_err(Fault::clone)
+            }
+            _ => Ok(()),
+        }
+    }
+
     /// The position and the type of a struct's member.
     fn member(&self, index: usize, name: &str) -> Option<(usize, Type<'s>)> {
         let members = self.unit.structs[index].members.as_ref().ok()?;
