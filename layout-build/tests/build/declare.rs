@@ -82,6 +82,25 @@ fn a_struct_is_declared_once_and_a_namesake_is_numbered() {
     assert!(source.contains("float input_;") && source.contains("Two items[];"));
 }
 
+/// glslang rejects each of these names but `texture`.
+#[test]
+fn glsl_macros_opaque_types_and_main_are_avoided() {
+    #[derive(Std430)]
+    #[layout(no_mirror)]
+    #[allow(non_snake_case, non_camel_case_types)]
+    struct main {
+        VULKAN: f32,
+        GL_core_profile: f32,
+        isampler2D: f32,
+        subpassInput: f32,
+        texture: f32,
+    }
+    assert_has(
+        Declarations::glsl().structure::<Std430, main>(),
+        &["main2 {", "VULKAN_;", "_GL_core_profile;", "isampler2D_;", "subpassInput_;", "texture;"],
+    );
+}
+
 #[test]
 fn hlsl_pins_what_dxc_would_move() {
     assert_has(
@@ -113,6 +132,8 @@ fn what_a_language_cannot_express_is_refused() {
         (glsl().block::<Std430, Listed>("x", UNIFORM), "only a storage buffer"),
         (glsl().structure::<Std430, Listed>(), "declare it as a block"),
         (gap("input"), "cannot be named `input`"),
+        (gap("VULKAN"), "cannot be named `VULKAN`"),
+        (gap("main"), "`main` is already declared"),
         (gap("x; }"), "is not a name"),
         (gap("x").and_then(|text| text.block::<Std430, Gap>("x", UNIFORM)), "already declared"),
         (wgsl().structure::<Std430, Two<f32, bool>>(), "`Two.target` cannot be declared in WGSL"),

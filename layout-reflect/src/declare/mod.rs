@@ -54,7 +54,8 @@ pub struct Declarations {
 impl Declarations {
     /// GLSL, without a `#version` line.
     pub fn glsl() -> Self {
-        Self::new(Language::Glsl)
+        // Every GLSL entry point has this name.
+        Self { globals: HashSet::from(["main".to_owned()]), ..Self::new(Language::Glsl) }
     }
 
     /// WGSL.

@@ -4,14 +4,23 @@ use layout_core::layout::Language;
 
 use crate::relayout::Misfit;
 
-/// GLSL 4.60 §3.6, and the words of the Vulkan extensions.
+/// GLSL 4.60 §3.6, the words of the Vulkan extensions, and the one macro without a prefix.
 const GLSL: &str = "active asm atomic_uint attribute break buffer case cast centroid class \
     coherent common const continue default demote devicecoherent discard do else enum extern \
     external false filter fixed flat for goto highp if in inline inout input interface invariant \
     layout long lowp mediump namespace noinline nonprivate noperspective out output partition patch \
     precise precision public readonly resource restrict return sample shared short sizeof smooth \
     static struct subroutine superp switch template this true typedef uniform union unsigned using \
-    varying void volatile while writeonly";
+    varying void volatile while writeonly accelerationStructureEXT accelerationStructureNV \
+    callableDataEXT callableDataInEXT callableDataInNV callableDataNV coopmat coopvecNV fcoopmatNV \
+    hitAttributeEXT hitAttributeNV hitObjectAttributeNV hitObjectNV icoopmatNV ignoreIntersectionEXT \
+    nontemporal nonuniformEXT perprimitiveEXT perprimitiveNV pervertexEXT pervertexNV perviewNV \
+    queuefamilycoherent rayPayloadEXT rayPayloadInEXT rayPayloadInNV rayPayloadNV rayQueryEXT sampler \
+    shaderRecordEXT shadercallcoherent subgroupcoherent taskNV taskPayloadSharedEXT terminateInvocation \
+    terminateRayEXT ucoopmatNV workgroupcoherent VULKAN";
+
+/// What follows `sampler`, `image` or `texture` in the name of a type, in this order.
+const GLSL_SHAPES: &str = "1D 2D 3D Cube Buffer External OES Rect MS Array Shadow";
 
 /// With or without a size after them, as in `mat2x3`.
 const GLSL_TYPES: &str = "bool bvec dmat double dvec float fvec half hvec int ivec mat uint uvec vec \
@@ -74,7 +83,7 @@ pub(super) fn identifier(name: &str, language: Language) -> Result<String, Misfi
         name = name.replace("__", "_");
     }
     if name.starts_with(|c: char| c.is_ascii_digit())
-        || (language == Language::Glsl && name.starts_with("gl_"))
+        || (language == Language::Glsl && (name.starts_with("gl_") || name.starts_with("GL_")))
     {
         name.insert(0, '_');
     }
@@ -90,9 +99,28 @@ fn is_reserved(name: &str, language: Language) -> bool {
         name.trim_end_matches("_t").trim_end_matches(|c: char| c.is_ascii_digit() || c == 'x');
     let is_in_hlsl = || has(HLSL, name) || has(HLSL_TYPES, without_size);
     match language {
-        Language::Glsl => has(GLSL, name) || has(GLSL_TYPES, without_size) || name == "sampler",
+        Language::Glsl => has(GLSL, name) || has(GLSL_TYPES, without_size) || is_opaque_type(name),
         Language::Hlsl => is_in_hlsl(),
         Language::Slang => is_in_hlsl() || has(SLANG, name),
         Language::Wgsl => has(WGSL, name),
     }
+}
+
+/// GLSL's samplers, images, textures and input attachments, such as `usampler2DMSArray`.
+fn is_opaque_type(name: &str) -> bool {
+    let is_shape = |shape: &str| {
+        let rest = GLSL_SHAPES
+            .split(' ')
+            .fold(shape, |rest, part| rest.strip_prefix(part).unwrap_or(rest));
+        !shape.is_empty() && rest.is_empty()
+    };
+    let mut bare =
+        ["", "i", "u", "f16", "i64", "u64"].iter().filter_map(|prefix| name.strip_prefix(prefix));
+    bare.any(|bare| {
+        matches!(bare, "subpassInput" | "subpassInputMS")
+            || ["sampler", "image", "texture"]
+                .iter()
+                .filter_map(|kind| bare.strip_prefix(kind))
+                .any(is_shape)
+    })
 }
