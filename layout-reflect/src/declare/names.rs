@@ -17,7 +17,8 @@ const GLSL: &str = "active asm atomic_uint attribute break buffer case cast cent
     nontemporal nonuniformEXT perprimitiveEXT perprimitiveNV pervertexEXT pervertexNV perviewNV \
     queuefamilycoherent rayPayloadEXT rayPayloadInEXT rayPayloadInNV rayPayloadNV rayQueryEXT sampler \
     shaderRecordEXT shadercallcoherent subgroupcoherent taskNV taskPayloadSharedEXT terminateInvocation \
-    terminateRayEXT ucoopmatNV workgroupcoherent VULKAN";
+    terminateRayEXT ucoopmatNV workgroupcoherent attachmentEXT iattachmentEXT uattachmentEXT \
+    tileImageEXT VULKAN";
 
 /// What follows `sampler`, `image` or `texture` in the name of a type, in this order.
 const GLSL_SHAPES: &str = "1D 2D 3D Cube Buffer External OES Rect MS Array Shadow";
