@@ -239,12 +239,8 @@ const fn check_backends_agree(
     array: RuntimeArray,
     block: &Layout<'_>,
 ) -> Result<(), RangeFault> {
-    let tail = match block.members().last() {
-        Some(last) => last.layout,
-        None => block,
-    };
     let partial = (range - array.offset()) % array.stride();
-    match tail.kind {
+    match block.tail().1.kind {
         Kind::Array { element, .. } if partial >= element.size => {
             Err(RangeFault::BackendsDisagree { range, missing: array.stride() - partial })
         }

@@ -14,6 +14,8 @@ use super::steps::{MOST_STEPS, Steps};
 
 /// Below this many bytes, choosing a path costs more than it saves.
 const LEAST_BYTES: usize = 256;
+/// From this many bytes on, the source is unlikely to be in the nearest caches.
+const LEAST_TO_PREFETCH: usize = 64 << 10;
 /// From this many bytes on, source and target outgrow the cache, so stores had better bypass it.
 const LEAST_TO_STREAM: usize = 16 << 20;
 const STREAM_ALIGN: usize = 16;
@@ -71,10 +73,13 @@ unsafe fn copy_groups<Way: Route, const STREAM: bool>(
     groups: usize,
 ) {
     let Some(steps) = Gather::<Way>::STEPS else { return };
+    let prefetches = STREAM || groups * steps.source_size >= LEAST_TO_PREFETCH;
     for _ in 0..groups {
         // On some CPUs, masked loads do not start the hardware's own prefetching.
-        for line in (0..steps.source_size).step_by(CACHE_LINE) {
-            _mm_prefetch::<_MM_HINT_T0>(source.wrapping_add(PREFETCH_DISTANCE + line).cast());
+        if prefetches {
+            for line in (0..steps.source_size).step_by(CACHE_LINE) {
+                _mm_prefetch::<_MM_HINT_T0>(source.wrapping_add(PREFETCH_DISTANCE + line).cast());
+            }
         }
         let mut chunk = _mm256_setzero_si256();
         // Unrolled by hand, so that every offset and mask is a constant.
