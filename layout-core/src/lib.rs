@@ -37,16 +37,40 @@ pub use types::{Bool32, DeviceAddress, F16, Matrix, RowMajor, Vector};
 #[doc(hidden)]
 pub mod __private {
     pub use alloc::boxed::Box;
-    pub use bytemuck::{Pod, Zeroable};
 
     pub use crate::bytes::Out;
     pub use crate::gpu::{AsMatrix, AsVector, Inherited, Natural, PaddedColumns};
     pub use crate::mirror::{
-        NoMirror, UnsizedMirror, debug_mirror, from_mirror, mirror_bytes, new_boxed, tail_view,
-        tail_view_mut, to_mirror, view, view_mut,
+        NoMirror, UnsizedMirror, mirror_bytes, new_boxed, tail_view, tail_view_mut, view, view_mut,
     };
     pub use crate::shape::{
-        Fields, Fit, MirrorKind, MirrorOf, NoLayout, Probe, Shape, Struct, Verdict, declare, field,
-        raise, raise_at, verify, verify_shader,
+        Fit, MirrorOf, NoLayout, Probe, Shape, Verdict, declare, verify_shader,
     };
+
+    /// What every derive needs, under names that clash with no user's. Full paths at each use
+    /// would make `cargo check` markedly slower.
+    pub mod short {
+        pub use core::clone::Clone as __Clone;
+        pub use core::convert::{From as __From, TryFrom as __TryFrom};
+        pub use core::fmt as __fmt;
+        pub use core::marker::Copy as __Copy;
+        pub use core::mem::{offset_of as __offset_of, size_of as __size_of};
+        pub use core::primitive::{u8 as __u8, u64 as __u64, usize as __usize};
+        pub use core::result::Result as __Result;
+
+        pub use bytemuck::{Pod as __Pod, Zeroable as __Zeroable};
+
+        pub use crate::bytes::Out as __Out;
+        pub use crate::mirror::{
+            debug_mirror as __debug_mirror, from_mirror as __from_mirror, to_mirror as __to_mirror,
+        };
+        pub use crate::shape::{
+            Fields as __Fields, MirrorKind as __MirrorKind, Shape as __Shape, Struct as __Struct,
+            field as __field, raise as __raise, raise_at as __raise_at, verify as __verify,
+        };
+        pub use crate::{
+            Error as __Error, FromGpu as __FromGpu, Gpu as __Gpu, Mirror as __Mirror,
+            Rules as __Rules,
+        };
+    }
 }

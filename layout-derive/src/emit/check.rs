@@ -15,10 +15,10 @@ impl Emitter<'_> {
         let (shape, mirror) = (self.concrete_shape(), self.mirror_name());
         let mirror = match kind {
             MirrorKind::None => quote!(None),
-            MirrorKind::Sized => quote!(Sized(::core::mem::size_of::<#mirror>())),
+            MirrorKind::Sized => quote!(Sized(__size_of::<#mirror>())),
             MirrorKind::Unsized => quote!(Unsized),
         };
-        let mut verdict = quote!(#private::verify(#shape, #private::MirrorKind::#mirror));
+        let mut verdict = quote!(__verify(#shape, __MirrorKind::#mirror));
         let mut items = TokenStream::new();
         if let Some(path) = &input.options.shader {
             match self.shader_verdict(path, &mut items) {
@@ -35,21 +35,17 @@ impl Emitter<'_> {
         });
         let at_struct = quote_spanned!(input.syntax.ident.span()=> __raise(#verdict_name););
         quote! {
-            #[allow(long_running_const_eval)]
-            const _: () = {
-                use #private::{raise as __raise, raise_at as __raise_at};
-                #items
-                if let ::core::option::Option::Some(__verdict) = &#verdict {
-                    #(#at_fields)*
-                    #at_struct
-                }
-            };
+            #items
+            if let ::core::option::Option::Some(__verdict) = &#verdict {
+                #(#at_fields)*
+                #at_struct
+            }
         }
     }
 
     /// The call that compares, after adding what it needs to `items`.
     fn shader_verdict(&self, path: &LitStr, items: &mut TokenStream) -> Result<TokenStream> {
-        let Self { input, krate, private, rules, .. } = self;
+        let Self { input, krate, private, .. } = self;
         let shader = shader::open(&input.options, path)?;
         // Cargo checks again when a file that rustc has read changes.
         for file in shader.files() {
@@ -60,7 +56,7 @@ impl Emitter<'_> {
                 ));
             };
             items.extend(quote!(
-                const _: &[::core::primitive::u8] = ::core::include_bytes!(#file);
+                const _: &[__u8] = ::core::include_bytes!(#file);
             ));
         }
         let declared = embed::declarations(&shader::declarations(input, path, &shader)?, private);
@@ -69,7 +65,7 @@ impl Emitter<'_> {
         let names = RuleSet::ALL.map(|rules| Ident::new(rules.derive_name(), Span::call_site()));
         Ok(quote! {
             #private::verify_shader(
-                <#rules as #krate::Rules>::RULE_SET,
+                <__R as __Rules>::RULE_SET,
                 &[#(#private::Probe::<#ty, #krate::#names>::SHAPE),*],
                 #declared,
             )

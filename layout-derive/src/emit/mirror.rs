@@ -16,7 +16,7 @@ pub(super) enum MirrorKind {
 
 impl Emitter<'_> {
     pub(super) fn mirror_kind(&self) -> MirrorKind {
-        let Self { input, .. } = self;
+        let input = &self.input;
         let is_declined = input.options.no_mirror.or(input.options.exact).is_some();
         if is_declined || input.is_generic() || !matches!(input.body, Body::Struct(_)) {
             MirrorKind::None
@@ -34,9 +34,8 @@ impl Emitter<'_> {
     }
 
     pub(super) fn concrete_shape(&self) -> TokenStream {
-        let Self { krate, rules, .. } = self;
         let ty = self.concrete_type();
-        quote!(<#ty as #krate::Gpu<#rules>>::SHAPE)
+        quote!(<#ty as __Gpu<__R>>::SHAPE)
     }
 
     /// The type that stands for this struct in the mirror of another.
@@ -45,19 +44,36 @@ impl Emitter<'_> {
         match kind {
             MirrorKind::Sized => quote!(#name),
             MirrorKind::None if !self.input.is_generic() => {
-                quote!([::core::primitive::u8; #shape.padded_size()])
+                quote!([__u8; #shape.padded_size()])
             }
             _ => quote!(#private::NoMirror),
         }
     }
 
-    pub(super) fn mirror(&self, kind: MirrorKind) -> TokenStream {
-        let Self { input, krate, private, rules, .. } = self;
+    pub(super) fn mirror_impls(&self, kind: MirrorKind) -> TokenStream {
         let (impls, bytes) = match kind {
             MirrorKind::None => return TokenStream::new(),
-            MirrorKind::Sized => (self.sized_impls(), quote!(#krate::Mirror::as_bytes)),
+            MirrorKind::Sized => (self.sized_impls(), quote!(__Mirror::as_bytes)),
             MirrorKind::Unsized => (self.unsized_impls(), quote!(Self::as_bytes)),
         };
+        let (name, source) = (self.mirror_name(), self.concrete_type());
+        quote! {
+            #impls
+            impl __fmt::Debug for #name {
+                fn fmt(&self, __formatter: &mut __fmt::Formatter<'_>) -> __fmt::Result {
+                    __debug_mirror::<__R, #source>(#bytes(self), __formatter)
+                }
+            }
+        }
+    }
+
+    /// The mirror itself. Users must be able to name it, so the short names are not in scope.
+    pub(super) fn mirror_struct(&self) -> TokenStream {
+        let kind = self.mirror_kind();
+        if kind == MirrorKind::None {
+            return TokenStream::new();
+        }
+        let Self { input, krate, private, rule_type, .. } = self;
         let (name, visibility, source) =
             (self.mirror_name(), &input.syntax.vis, self.concrete_type());
         let doc = format!(
@@ -65,39 +81,37 @@ impl Emitter<'_> {
             input.name(),
             self.rule_set.name()
         );
-        let fields = self.mirror_fields(kind);
-        let fit = self.fit_name();
-        let probes = self.distinct_members().map(|field| {
-            let (ty, arguments) = (self.outside(field.ty), self.rules_and_form(field));
-            quote!(#private::Probe::<#ty, #arguments>::HAS_LAYOUT)
+        let (helper, fields) = (self.helper_name(), self.mirror_fields(kind));
+        let probes = self.distinct_members.iter().map(|field| {
+            let (ty, form) = (self.outside(field.ty), self.form(field));
+            quote!(<__Probe<#ty, __R #form>>::HAS_LAYOUT)
         });
+        let fit = quote!(#private::Fit<{
+            use #krate::__private::{NoLayout as _, Probe as __Probe};
+            type __R = #rule_type;
+            #(#probes)&*
+        }>);
         quote! {
-            type #fit = #private::Fit<{ use #private::NoLayout as _; #(#probes)&* }>;
+            type #helper<__T, __Form = #private::Natural> = <#fit as #private::MirrorOf<__T, #rule_type, __Form>>::Type;
+            const #helper: &#private::Shape = <#source as #krate::Gpu<#rule_type>>::SHAPE;
             #[doc = #doc]
             #[repr(C)]
             #visibility struct #name { #fields }
-            #impls
-            #[automatically_derived]
-            impl ::core::fmt::Debug for #name {
-                fn fmt(&self, __formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
-                    #private::debug_mirror::<#rules, #source>(#bytes(self), __formatter)
-                }
-            }
         }
     }
 
-    fn fit_name(&self) -> Ident {
-        format_ident!("__Fit{}{}", self.input.name(), self.rule_set.derive_name())
+    /// As a type, it gives a field's mirror. As a constant, it is the struct's shape.
+    fn helper_name(&self) -> Ident {
+        format_ident!("__{}{}", self.input.name(), self.rule_set.derive_name())
     }
 
     fn mirror_of(&self, field: &Field<'_>) -> TokenStream {
-        let (fit, private) = (self.fit_name(), &self.private);
-        let (ty, arguments) = (self.outside(field.ty), self.rules_and_form(field));
-        quote!(<#fit as #private::MirrorOf<#ty, #arguments>>::Type)
+        let (helper, ty, form) = (self.helper_name(), self.outside(field.ty), self.form(field));
+        quote!(#helper<#ty #form>)
     }
 
     fn mirror_fields(&self, kind: MirrorKind) -> TokenStream {
-        let shape = self.concrete_shape();
+        let shape = self.helper_name();
         let pad = |index: usize| {
             let (name, index) = (format_ident!("__pad{index}"), Literal::usize_unsuffixed(index));
             quote!(#name: [::core::primitive::u8; #shape.mirror_pad(#index)],)
@@ -114,9 +128,12 @@ impl Emitter<'_> {
             let mut name = name.clone();
             name.set_span(name.span().resolved_at(Span::call_site()));
             let (visibility, ty) = (field.visibility, self.mirror_of(field));
+            if matches!(visibility, syn::Visibility::Public(_)) {
+                fields.extend(quote!(#[doc = "The field as the GPU has it."]));
+            }
             fields.extend(match kind == MirrorKind::Unsized && index + 1 == count {
-                true => quote!(#[doc = "The runtime array."] #visibility #name: [#ty]),
-                false => quote!(#[doc = "The field's bytes."] #visibility #name: #ty,),
+                true => quote!(#visibility #name: [#ty]),
+                false => quote!(#visibility #name: #ty,),
             });
         }
         if kind == MirrorKind::Sized {
@@ -126,60 +143,51 @@ impl Emitter<'_> {
     }
 
     fn sized_impls(&self) -> TokenStream {
-        let Self { input, krate, private, rules, .. } = self;
+        let input = &self.input;
         let (name, source) = (self.mirror_name(), &input.syntax.ident);
         let (parameters, arguments, clause) = input.syntax.generics.split_for_impl();
-        let readable = quote!(for<'__a> Self: #krate::FromGpu<#rules>);
-        let try_from = self.impl_head(quote!(::core::convert::TryFrom<#name>), &[readable]);
+        let readable = quote!(for<'__a> Self: __FromGpu<__R>);
+        let try_from = self.impl_head(quote!(__TryFrom<#name>), &[readable]);
         // SAFETY: every field is `Pod`, and `verify` fails the build unless they cover every byte.
         quote! {
+            impl __Copy for #name {}
             #[automatically_derived]
-            impl ::core::marker::Copy for #name {}
-            #[automatically_derived]
-            impl ::core::clone::Clone for #name {
+            impl __Clone for #name {
                 #[inline]
                 fn clone(&self) -> Self { *self }
             }
+            unsafe impl __Zeroable for #name {}
+            unsafe impl __Pod for #name {}
+            impl __Mirror for #name {}
             #[automatically_derived]
-            unsafe impl #private::Zeroable for #name {}
-            #[automatically_derived]
-            unsafe impl #private::Pod for #name {}
-            #[automatically_derived]
-            impl #krate::Mirror for #name {}
-            #[automatically_derived]
-            impl #parameters ::core::convert::From<&#source #arguments> for #name #clause {
+            impl #parameters __From<&#source #arguments> for #name #clause {
                 #[inline]
-                fn from(__value: &#source #arguments) -> Self { #private::to_mirror::<#rules, _>(__value) }
+                fn from(__value: &#source #arguments) -> Self { __to_mirror::<__R, _>(__value) }
             }
             #[automatically_derived]
-            impl #parameters ::core::convert::From<#source #arguments> for #name #clause {
+            impl #parameters __From<#source #arguments> for #name #clause {
                 #[inline]
-                fn from(__value: #source #arguments) -> Self { #private::to_mirror::<#rules, _>(&__value) }
+                fn from(__value: #source #arguments) -> Self { __to_mirror::<__R, _>(&__value) }
             }
             #[automatically_derived]
             #try_from {
-                type Error = #krate::Error;
+                type Error = __Error;
                 #[inline]
-                fn try_from(__mirror: #name) -> ::core::result::Result<Self, #krate::Error> {
-                    #private::from_mirror::<#rules, Self>(&__mirror)
+                fn try_from(__mirror: #name) -> __Result<Self, __Error> {
+                    __from_mirror::<__R, Self>(&__mirror)
                 }
             }
         }
     }
 
     fn unsized_impls(&self) -> TokenStream {
-        let Self { input, krate, private, rules, .. } = self;
+        let Self { input, private, .. } = self;
         let (name, source, shape) =
             (self.mirror_name(), self.concrete_type(), self.concrete_shape());
         let tail = input.members().last().expect("validated");
         let (tail_name, tail_visibility, ty) =
             (&tail.member, tail.visibility, self.mirror_of(tail));
-        let (u8, u64, usize) = (
-            quote!(::core::primitive::u8),
-            quote!(::core::primitive::u64),
-            quote!(::core::primitive::usize),
-        );
-        let result = |value: TokenStream| quote!(::core::result::Result<#value, #krate::Error>);
+        let result = |value: TokenStream| quote!(__Result<#value, __Error>);
         let (view, view_mut, boxed) =
             (result(quote!(&Self)), result(quote!(&mut Self)), result(quote!(#private::Box<Self>)));
         let (elements, elements_mut) = (result(quote!(&[#ty])), result(quote!(&mut [#ty])));
@@ -188,38 +196,38 @@ impl Emitter<'_> {
         quote! {
             #[automatically_derived]
             unsafe impl #private::UnsizedMirror for #name {
-                const SHAPE: &'static #private::Shape = #shape;
+                const SHAPE: &'static __Shape = #shape;
                 #[inline]
-                fn cast(__slice: *mut [#u8]) -> *mut Self { __slice as *mut Self }
+                fn cast(__slice: *mut [__u8]) -> *mut Self { __slice as *mut Self }
                 #[inline]
-                fn tail_len(&self) -> #usize { <[_]>::len(&self.#tail_name) }
+                fn tail_len(&self) -> __usize { <[_]>::len(&self.#tail_name) }
             }
             impl #name {
                 /// The shader's `.length()` when `range` bytes are bound. Panics on `VK_WHOLE_SIZE`.
                 #[track_caller]
-                pub const fn len_for_range(__range: #u64) -> #usize { #rules::len_for_range::<#source>(__range) }
+                pub const fn len_for_range(__range: __u64) -> __usize { __R::len_for_range::<#source>(__range) }
                 /// The bytes to bind for the shader to see `len` elements. Panics on overflow.
                 #[track_caller]
-                pub const fn range_for_len(__len: #usize) -> #u64 { #rules::range_for_len::<#source>(__len) }
+                pub const fn range_for_len(__len: __usize) -> __u64 { __R::range_for_len::<#source>(__len) }
                 /// Views the bytes without a copy, with as many elements as a shader would see.
                 #[inline]
-                pub fn from_bytes(__bytes: &[#u8]) -> #view { #private::view(__bytes) }
+                pub fn from_bytes(__bytes: &[__u8]) -> #view { #private::view(__bytes) }
                 /// As `from_bytes`, to change the bytes in place.
                 #[inline]
-                pub fn from_bytes_mut(__bytes: &mut [#u8]) -> #view_mut { #private::view_mut(__bytes) }
+                pub fn from_bytes_mut(__bytes: &mut [__u8]) -> #view_mut { #private::view_mut(__bytes) }
                 /// Views the runtime array alone, given the whole buffer.
                 #[inline]
-                #tail_visibility fn tail_from_bytes(__bytes: &[#u8]) -> #elements { #private::tail_view::<Self, _>(__bytes) }
+                #tail_visibility fn tail_from_bytes(__bytes: &[__u8]) -> #elements { #private::tail_view::<Self, _>(__bytes) }
                 /// As `tail_from_bytes`, to change the elements in place.
                 #[inline]
-                #tail_visibility fn tail_from_bytes_mut(__bytes: &mut [#u8]) -> #elements_mut {
+                #tail_visibility fn tail_from_bytes_mut(__bytes: &mut [__u8]) -> #elements_mut {
                     #private::tail_view_mut::<Self, _>(__bytes)
                 }
                 /// An owned mirror of zeros, with `len` elements.
-                pub fn new_boxed(__len: #usize) -> #boxed { #private::new_boxed(__len) }
+                pub fn new_boxed(__len: __usize) -> #boxed { #private::new_boxed(__len) }
                 /// The bytes to upload, which are also the range to bind.
                 #[inline]
-                pub fn as_bytes(&self) -> &[#u8] { #private::mirror_bytes(self) }
+                pub fn as_bytes(&self) -> &[__u8] { #private::mirror_bytes(self) }
             }
         }
     }

@@ -22,15 +22,24 @@ pub fn expand(syntax: &DeriveInput, rules: RuleSet) -> TokenStream {
     let input = Input::parse(syntax, &mut errors);
     valid::validate(&input, &mut errors);
     let emitter = Emitter::new(&input, rules);
-    if let Err(error) = errors.finish() {
-        let (error, stub) = (error.into_compile_error(), emitter.stub());
-        return quote!(#error #stub);
-    }
-    match &input.body {
-        Body::Struct(_) | Body::Newtype(_) => emitter.structure(),
-        Body::Flags(bits) => emitter.flags(bits),
-        Body::Enum { repr, variants } => emitter.enumeration(repr, variants),
-        Body::Invalid => unreachable!("it comes with an error"),
+    let (visible, impls) = match (errors.finish(), &input.body) {
+        (Err(error), _) => (error.into_compile_error(), emitter.stub()),
+        (_, Body::Struct(_) | Body::Newtype(_)) => (emitter.mirror_struct(), emitter.structure()),
+        (_, Body::Flags(bits)) => (TokenStream::new(), emitter.flags(bits)),
+        (_, Body::Enum { repr, variants }) => {
+            (TokenStream::new(), emitter.enumeration(repr, variants))
+        }
+        (_, Body::Invalid) => unreachable!("it comes with an error"),
+    };
+    let Emitter { private, rule_type, .. } = &emitter;
+    quote! {
+        #visible
+        #[allow(long_running_const_eval)]
+        const _: () = {
+            use #private::short::*;
+            type __R = #rule_type;
+            #impls
+        };
     }
 }
 
@@ -43,7 +52,9 @@ struct Emitter<'a> {
     /// `::stridewise::__private`.
     private: TokenStream,
     /// `::stridewise::Std430`.
-    rules: TokenStream,
+    rule_type: TokenStream,
+    /// One member for each distinct type and form, since repeats only cost compile time.
+    distinct_members: Vec<&'a Field<'a>>,
 }
 
 impl<'a> Emitter<'a> {
@@ -54,13 +65,16 @@ impl<'a> Emitter<'a> {
             .as_ref()
             .map_or_else(|| quote!(::stridewise), ToTokens::to_token_stream);
         let rules = Ident::new(rule_set.derive_name(), Span::call_site());
-        Self {
-            input,
-            rule_set,
-            private: quote!(#krate::__private),
-            rules: quote!(#krate::#rules),
-            krate,
-        }
+        let (private, rule_type) = (quote!(#krate::__private), quote!(#krate::#rules));
+        let mut this =
+            Self { input, rule_set, krate, private, rule_type, distinct_members: Vec::new() };
+        let mut seen = HashSet::new();
+        let is_new = |field: &&Field<'_>| {
+            let (ty, form) = (field.ty, this.form(field));
+            seen.insert(quote!(#ty #form).to_string())
+        };
+        this.distinct_members = input.members().filter(is_new).collect();
+        this
     }
 
     /// `impl<…> #header for Type<…> where …, #bounds`.
@@ -82,63 +96,44 @@ impl<'a> Emitter<'a> {
         spelling::with_static_lifetimes(tokens, &self.input.syntax.generics)
     }
 
-    /// `Std430, Form`: the rule set, and the form that a field's attributes give.
-    fn rules_and_form(&self, field: &Field<'_>) -> TokenStream {
-        let Self { private, rules, .. } = self;
-        let options = &field.options;
+    /// `, Form` for a field whose attributes give it one.
+    fn form(&self, field: &Field<'_>) -> Option<TokenStream> {
+        let (private, options) = (&self.private, &field.options);
         let row_major = options.row_major.is_some();
-        match &options.with {
-            Some(adapter) => quote!(#rules, #adapter<#row_major>),
-            None if options.vector.is_some() => quote!(#rules, #private::AsVector),
+        Some(match &options.with {
+            Some(adapter) => quote!(, #adapter<#row_major>),
+            None if options.vector.is_some() => quote!(, #private::AsVector),
             None if options.padded_columns.is_some() => {
-                quote!(#rules, #private::PaddedColumns<#row_major>)
+                quote!(, #private::PaddedColumns<#row_major>)
             }
-            None if options.matrix.is_some() => quote!(#rules, #private::AsMatrix<#row_major>),
-            None if row_major => quote!(#rules, #private::Natural<true>),
-            None => rules.clone(),
-        }
-    }
-
-    /// `Gpu<…>` or `FromGpu<…>` for a field.
-    fn field_trait(&self, name: &str, field: &Field<'_>) -> TokenStream {
-        let (krate, name, arguments) =
-            (&self.krate, Ident::new(name, Span::call_site()), self.rules_and_form(field));
-        quote!(#krate::#name<#arguments>)
-    }
-
-    /// One member for each distinct type and form, since repeats only cost compile time.
-    fn distinct_members(&self) -> impl Iterator<Item = &Field<'_>> {
-        let mut seen = HashSet::new();
-        self.input.members().filter(move |field| {
-            let (ty, arguments) = (field.ty, self.rules_and_form(field));
-            seen.insert(quote!(#ty #arguments).to_string())
+            None if options.matrix.is_some() => quote!(, #private::AsMatrix<#row_major>),
+            None if row_major => quote!(, #private::Natural<true>),
+            None => return None,
         })
     }
 
     /// `<Type as Gpu<…>>`. Every use is spelled and spanned alike, so that rustc reports a type
     /// with no layout once.
     fn as_gpu(&self, field: &Field<'_>) -> TokenStream {
-        let (ty, gpu) = (field.ty, self.field_trait("Gpu", field));
-        quote!(<#ty as #gpu>)
+        let (ty, form) = (field.ty, self.form(field));
+        quote!(<#ty as __Gpu<__R #form>>)
     }
 
     /// Lets the rest of the crate compile after an error, so that one mistake causes no others.
     fn stub(&self) -> TokenStream {
-        let Self { krate, private, rules, .. } = self;
-        let gpu = self.impl_head(quote!(#krate::Gpu<#rules>), &[]);
-        let from_gpu = self.impl_head(
-            quote!(#krate::FromGpu<#rules>),
-            &[quote!(for<'__a> Self: ::core::marker::Sized)],
-        );
+        let private = &self.private;
+        let gpu = self.impl_head(quote!(__Gpu<__R>), &[]);
+        let from_gpu = self
+            .impl_head(quote!(__FromGpu<__R>), &[quote!(for<'__a> Self: ::core::marker::Sized)]);
         quote! {
             unsafe #gpu {
                 type Mirror = #private::NoMirror;
                 type Element = #private::NoMirror;
-                const SHAPE: &'static #private::Shape = #private::Shape::REJECTED;
-                fn encode(&self, _: &mut #private::Out<'_>) {}
+                const SHAPE: &'static __Shape = __Shape::REJECTED;
+                fn encode(&self, _: &mut __Out<'_>) {}
             }
             #from_gpu {
-                fn decode(_: &[::core::primitive::u8]) -> Self {
+                fn decode(_: &[__u8]) -> Self {
                     ::core::unreachable!()
                 }
             }

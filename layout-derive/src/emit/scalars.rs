@@ -12,7 +12,7 @@ impl Emitter<'_> {
         let repr = quote!(::core::primitive::#repr);
         self.integer(
             &repr,
-            quote!(enumeration(::core::mem::size_of::<Self>(), #name, &[#(Self::#variants as #repr as ::core::primitive::i64),*])),
+            quote!(enumeration(__size_of::<Self>(), #name, &[#(Self::#variants as #repr as ::core::primitive::i64),*])),
             quote!(match *self { #(Self::#variants => Self::#variants as #repr,)* }),
             quote! {
                 #(if __bits == Self::#variants as #repr { return Self::#variants; })*
@@ -37,27 +37,26 @@ impl Emitter<'_> {
         to_bits: TokenStream,
         from_bits: TokenStream,
     ) -> TokenStream {
-        let Self { krate, private, rules, .. } = self;
-        let gpu = self.impl_head(quote!(#krate::Gpu<#rules>), &[]);
-        let from_gpu = self.impl_head(quote!(#krate::FromGpu<#rules>), &[]);
-        let as_gpu = quote!(<#integer as #krate::Gpu<#rules>>);
+        let gpu = self.impl_head(quote!(__Gpu<__R>), &[]);
+        let from_gpu = self.impl_head(quote!(__FromGpu<__R>), &[]);
+        let as_gpu = quote!(<#integer as __Gpu<__R>>);
         // SAFETY: a fieldless enum is stored as its `repr`, and `indirect` claims nothing of memory.
         quote! {
             #[automatically_derived]
             unsafe #gpu {
                 type Mirror = #as_gpu::Mirror;
                 type Element = #as_gpu::Element;
-                const SHAPE: &'static #private::Shape = &#as_gpu::SHAPE.#shape;
+                const SHAPE: &'static __Shape = &#as_gpu::SHAPE.#shape;
                 #[inline]
-                fn encode(&self, __out: &mut #private::Out<'_>) {
+                fn encode(&self, __out: &mut __Out<'_>) {
                     #as_gpu::encode(&#to_bits, __out);
                 }
             }
             #[automatically_derived]
             #from_gpu {
                 #[inline]
-                fn decode(__bytes: &[::core::primitive::u8]) -> Self {
-                    let __bits = <#integer as #krate::FromGpu<#rules>>::decode(__bytes);
+                fn decode(__bytes: &[__u8]) -> Self {
+                    let __bits = <#integer as __FromGpu<__R>>::decode(__bytes);
                     #from_bits
                 }
             }

@@ -12,7 +12,7 @@ impl Emitter<'_> {
         let kind = self.mirror_kind();
         let mut output = self.gpu_impl(kind);
         output.extend(self.read_impl());
-        output.extend(self.mirror(kind));
+        output.extend(self.mirror_impls(kind));
         if !self.input.is_generic() {
             output.extend(self.check(kind));
         }
@@ -24,9 +24,10 @@ impl Emitter<'_> {
     }
 
     fn gpu_impl(&self, kind: MirrorKind) -> TokenStream {
-        let Self { input, krate, private, rules, .. } = self;
-        let bounds = if input.is_generic() { self.member_bounds("Gpu") } else { Vec::new() };
-        let head = self.impl_head(quote!(#krate::Gpu<#rules>), &bounds);
+        let input = &self.input;
+        let bounds =
+            if input.is_generic() { self.member_bounds(quote!(__Gpu)) } else { Vec::new() };
+        let head = self.impl_head(quote!(__Gpu<__R>), &bounds);
         let last = input.members().last().expect("validated");
         let (last_as_gpu, last_place) = (self.as_gpu(last), self.borrow(last));
         let (mirror, element) = match self.is_newtype() {
@@ -36,7 +37,7 @@ impl Emitter<'_> {
         let runtime_len = (kind != MirrorKind::Sized).then(|| {
             quote! {
                 #[inline]
-                fn runtime_len(&self) -> ::core::primitive::usize {
+                fn runtime_len(&self) -> __usize {
                     #last_as_gpu::runtime_len(#last_place)
                 }
             }
@@ -49,10 +50,10 @@ impl Emitter<'_> {
             unsafe #head {
                 type Mirror = #mirror;
                 type Element = #element;
-                const SHAPE: &'static #private::Shape = &#shape;
+                const SHAPE: &'static __Shape = &#shape;
                 #runtime_len
                 #[inline(always)]
-                fn encode(&self, __out: &mut #private::Out<'_>) {
+                fn encode(&self, __out: &mut __Out<'_>) {
                     #encode
                 }
             }
@@ -60,13 +61,13 @@ impl Emitter<'_> {
     }
 
     fn shape(&self, kind: MirrorKind) -> TokenStream {
-        let Self { input, krate, private, rules, .. } = self;
+        let input = &self.input;
         let name = input.name();
-        let rule_set = quote!(<#rules as #krate::Rules>::RULE_SET);
+        let rule_set = quote!(<__R as __Rules>::RULE_SET);
         let mut owner = match input.may_be_unsized() {
-            true => quote!(#private::Struct::new(#name, #rule_set, 0).indirect()),
+            true => quote!(__Struct::new(#name, #rule_set, 0).indirect()),
             false => {
-                quote!(#private::Struct::new(#name, #rule_set, ::core::mem::size_of::<Self>()))
+                quote!(__Struct::new(#name, #rule_set, __size_of::<Self>()))
             }
         };
         let modifiers = [
@@ -79,19 +80,16 @@ impl Emitter<'_> {
         let fields = input.members().map(|field| self.field_shape(field));
         match self.is_newtype() {
             true => quote!(#owner.newtype(&[#(#fields),*])),
-            false => quote!(#private::Fields::shape(&#owner.place([#(#fields),*]))),
+            false => quote!(__Fields::shape(&#owner.place([#(#fields),*]))),
         }
     }
 
     fn field_shape(&self, field: &Field<'_>) -> TokenStream {
-        let Self { input, private, .. } = self;
+        let input = &self.input;
         let (name, member, as_gpu) = (field.name(), &field.member, self.as_gpu(field));
-        let host_offset = if input.may_be_unsized() {
-            quote!(0)
-        } else {
-            quote!(::core::mem::offset_of!(Self, #member))
-        };
-        let mut shape = quote!(#private::field(#name, #as_gpu::SHAPE, #host_offset));
+        let host_offset =
+            if input.may_be_unsized() { quote!(0) } else { quote!(__offset_of!(Self, #member)) };
+        let mut shape = quote!(__field(#name, #as_gpu::SHAPE, #host_offset));
         let options = &field.options;
         shape.extend(options.offset.map(|(offset, _)| quote!(.offset(#offset))));
         shape.extend(options.align.map(|(align, _)| quote!(.align(#align))));
@@ -110,19 +108,17 @@ impl Emitter<'_> {
     }
 
     fn own_shape(&self) -> TokenStream {
-        let Self { krate, rules, .. } = self;
-        quote!(let __shape = <Self as #krate::Gpu<#rules>>::SHAPE;)
+        quote!(let __shape = <Self as __Gpu<__R>>::SHAPE;)
     }
 
     fn encode(&self, kind: MirrorKind) -> TokenStream {
-        let Self { krate, private, rules, .. } = self;
         let fields = self.input.members().enumerate().map(|(index, field)| {
             let (as_gpu, place, index) =
                 (self.as_gpu(field), self.borrow(field), Literal::usize_unsuffixed(index));
             let out = if self.is_newtype() {
                 quote!(__out)
             } else {
-                quote!(#private::Out::field(&mut __out, __shape, #index))
+                quote!(__Out::field(&mut __out, __shape, #index))
             };
             quote!(#as_gpu::encode(#place, #out);)
         });
@@ -132,30 +128,30 @@ impl Emitter<'_> {
         let own_shape = self.own_shape();
         let runtime_len = match kind {
             MirrorKind::Sized => quote!(0),
-            _ => quote!(<Self as #krate::Gpu<#rules>>::runtime_len(self)),
+            _ => quote!(<Self as __Gpu<__R>>::runtime_len(self)),
         };
         // SAFETY: `end` follows. Calls are by path, so that no trait in the user's scope can take one.
         quote! {
             #own_shape
-            let mut __out = unsafe { #private::Out::begin(__out, __shape, #runtime_len) };
+            let mut __out = unsafe { __Out::begin(__out, __shape, #runtime_len) };
             #(#fields)*
-            #private::Out::end(&mut __out);
+            __Out::end(&mut __out);
         }
     }
 
     /// One bound for each distinct member type. The `for<…>` keeps a false bound on a concrete type
     /// from being an error: the impl then just does not apply.
-    fn member_bounds(&self, trait_name: &str) -> Vec<TokenStream> {
-        let bounds = self.distinct_members().map(|field| {
-            let (ty, bound) = (field.ty, self.field_trait(trait_name, field));
-            quote!(for<'__a> #ty: #bound)
+    fn member_bounds(&self, bound: TokenStream) -> Vec<TokenStream> {
+        let bounds = self.distinct_members.iter().map(|field| {
+            let (ty, form) = (field.ty, self.form(field));
+            quote!(for<'__a> #ty: #bound<__R #form>)
         });
         bounds.collect()
     }
 
     fn read_impl(&self) -> TokenStream {
-        let Self { input, krate, private, rules, .. } = self;
-        let mut bounds = self.member_bounds("FromGpu");
+        let input = &self.input;
+        let mut bounds = self.member_bounds(quote!(__FromGpu));
         if input.may_be_unsized() {
             if !input.is_generic() {
                 return TokenStream::new();
@@ -168,7 +164,7 @@ impl Emitter<'_> {
             if !field.is_member() {
                 let (maker, make) = match field.options.skip {
                     Some(_) => (quote!(::core::default::Default), quote!(default)),
-                    None => (quote!(#private::Zeroable), quote!(zeroed)),
+                    None => (quote!(__Zeroable), quote!(zeroed)),
                 };
                 bounds.push(quote!(for<'__a> #ty: #maker));
                 values.push(quote!(#member: <#ty as #maker>::#make()));
@@ -180,29 +176,31 @@ impl Emitter<'_> {
             } else {
                 quote!(__shape.field(__bytes, #index))
             };
-            let from_gpu = self.field_trait("FromGpu", field);
-            values.push(quote!(#member: <#ty as #from_gpu>::decode(#bytes)));
+            let form = self.form(field);
+            values.push(quote!(#member: <#ty as __FromGpu<__R #form>>::decode(#bytes)));
             updates.push(match input.is_packed() {
                 true => quote! {
                     let mut __aligned = self.#member;
-                    <#ty as #from_gpu>::decode_into(&mut __aligned, #bytes);
+                    <#ty as __FromGpu<__R #form>>::decode_into(&mut __aligned, #bytes);
                     self.#member = __aligned;
                 },
-                false => quote!(<#ty as #from_gpu>::decode_into(&mut self.#member, #bytes);),
+                false => {
+                    quote!(<#ty as __FromGpu<__R #form>>::decode_into(&mut self.#member, #bytes);)
+                }
             });
         }
-        let head = self.impl_head(quote!(#krate::FromGpu<#rules>), &bounds);
+        let head = self.impl_head(quote!(__FromGpu<__R>), &bounds);
         let own_shape = (!self.is_newtype()).then(|| self.own_shape());
         quote! {
             #[automatically_derived]
             #head {
                 #[inline]
-                fn decode(__bytes: &[::core::primitive::u8]) -> Self {
+                fn decode(__bytes: &[__u8]) -> Self {
                     #own_shape
                     Self { #(#values),* }
                 }
                 #[inline]
-                fn decode_into(&mut self, __bytes: &[::core::primitive::u8]) {
+                fn decode_into(&mut self, __bytes: &[__u8]) {
                     #own_shape
                     #(#updates)*
                 }
