@@ -1,4 +1,4 @@
-use bytemuck::{cast_slice, cast_slice_mut};
+use bytemuck::cast_slice;
 use glam::{Mat3, Vec3, Vec4};
 use stridewise::Error;
 use stridewise::prelude::*;
@@ -105,7 +105,7 @@ fn a_view_never_reaches_past_its_bytes() {
         tail: Vec<u32>,
     }
     let mut storage = [0_u64; 3];
-    let bytes: &mut [u8] = cast_slice_mut(&mut storage);
+    let bytes: &mut [u8] = bytemuck::cast_slice_mut(&mut storage);
     let rounding = Error::MirrorRounding { size: 12, rounded: 16, available: 12 };
     assert_eq!(WideStd430::from_bytes(&bytes[..12]).unwrap_err(), rounding);
     assert_eq!(WideStd430::from_bytes_mut(&mut bytes[..12]).unwrap_err(), rounding);
