@@ -40,9 +40,8 @@ impl Binary {
             chunks.iter().map(|word| u32::from_be_bytes(*word)).collect()
         };
         let binary = Self { words };
-        if let (major, minor) = binary.version()
-            && (major != 1 || minor > 6)
-        {
+        let (major, minor) = binary.version();
+        if major != 1 || minor > 6 {
             return Err(Error::new(format!(
                 "the module is SPIR-V {major}.{minor}, and only 1.0 to 1.6 are read"
             )));

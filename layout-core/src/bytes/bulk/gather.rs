@@ -110,7 +110,11 @@ unsafe fn copy_groups<Way: Route, const STREAM: bool>(
         target = target.wrapping_add(steps.target_size);
     }
     if STREAM {
-        _mm_sfence();
+        // SAFETY: a fence accesses no memory.
+        #[allow(unused_unsafe, reason = "Rust 1.89 needs the block")]
+        unsafe {
+            _mm_sfence()
+        };
     }
 }
 
