@@ -100,8 +100,9 @@ fn time_allocating<T: Shape>(cases: &mut Vec<Case>, size: usize) {
         &mut || drop(black_box(black_box(&bytes).clone())),
     ]);
     cases.push(Case::new::<T>(label("`to_vec`", size), bytes.len(), times));
+    let [.., earlier_copy] = times;
 
-    let times = race([
+    let mut times = race([
         &mut || drop(black_box(Std430::read::<Vec<T>>(black_box(&bytes)))),
         &mut || drop(black_box(StorageBuffer::new(black_box(&bytes[..])).create::<Vec<T>>())),
         &mut || {
@@ -110,6 +111,8 @@ fn time_allocating<T: Shape>(cases: &mut Vec<Case>, size: usize) {
         },
         &mut || drop(black_box(black_box(&bytes).clone())),
     ]);
+    // The same copy, which at some addresses is many times slower. Keep its better time.
+    times[3] = times[3].min(earlier_copy);
     cases.push(Case::new::<T>(label("`read`", size), bytes.len(), times));
 }
 

@@ -91,7 +91,16 @@ pub fn run(given: Option<&Path>) -> Result<String> {
             _ => fs::remove_file(&copy)?,
         }
     }
-    ensure!(!copies.is_empty(), "glslang compiles none of the shaders");
+    let distinct = copies.len();
+    ensure!(distinct > 0, "glslang compiles none of the shaders");
+    for index in distinct..MOST_SHADERS {
+        let original = &copies[index % distinct];
+        let copy = sources
+            .join(index.to_string())
+            .with_extension(original.extension().unwrap_or_default());
+        fs::copy(original, &copy)?;
+        copies.push(copy);
+    }
 
     let start = Instant::now();
     let share = copies.len().div_ceil(thread::available_parallelism()?.get());
@@ -107,7 +116,7 @@ pub fn run(given: Option<&Path>) -> Result<String> {
     let validate = in_process(|| Shaders::new(&sources).validate())?;
 
     let (mut shows, mut leads) = (Vec::new(), Vec::new());
-    for module in (0..copies.len()).step_by(copies.len().div_ceil(MOST_MODULES)).map(module_of) {
+    for module in (0..distinct).step_by(distinct.div_ceil(MOST_MODULES)).map(module_of) {
         let ours = best_of_five(|| {
             seconds_of(Command::new(program).args(["show", "--json"]).arg(&module))
         })?;
@@ -120,7 +129,7 @@ pub fn run(given: Option<&Path>) -> Result<String> {
     let (count, kind) = (copies.len(), if given.is_some() { "real" } else { "generated" });
     Ok(format!(
         "| Work | Time | Beside the peer |\n|---|--:|--:|\n\
-         | `stridewise check` on {count} {kind} shaders | {:.1} ms | {:.0}x glslangValidator |\n\
+         | `stridewise check` on {count} shaders, copies of {distinct} {kind} ones | {:.1} ms | {:.0}x glslangValidator |\n\
          | `Shaders::validate` on the same | {:.1} ms | {:.0}x glslangValidator |\n\
          | `stridewise show --json` on one SPIR-V module, median | {:.1} ms | {:.1}x `spirv-cross --reflect` |\n\n\
          Reading one shader takes a median {:.3}% of glslangValidator's time for it.\n",

@@ -76,6 +76,12 @@ pub trait FromGpu<R: Rules, Form = Natural>: Gpu<R, Form> + Sized {
 }
 
 /// The layout of `T` under `R`, for code that is generic over the rule set.
+///
+/// A plain array whose bytes depend on whether it means a vector does not build:
+///
+/// ```compile_fail,E0080
+/// layout_core::layout_of::<layout_core::Std430, [[f32; 3]]>();
+/// ```
 pub const fn layout_of<R: Rules, T: Gpu<R> + ?Sized>() -> &'static Layout<'static> {
     const { &T::SHAPE.standalone().layout }
 }

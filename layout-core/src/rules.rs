@@ -109,6 +109,12 @@ macro_rules! byte_functions {
 }
 
 /// A rule set as a type: [`Std430`], [`Std140`], [`Scalar`], [`Cbuffer`] or [`Metal`].
+///
+/// Asking for the length of a type with no runtime array does not build:
+///
+/// ```compile_fail,E0080
+/// layout_core::Std430::len_for_range::<u32>(64);
+/// ```
 pub trait Rules: sealed::Sealed + Sized + Copy + 'static {
     /// The same rule set as a value.
     const RULE_SET: RuleSet;

@@ -7,6 +7,7 @@ mod layouts;
 mod mirrors;
 mod runtime_arrays;
 mod types;
+mod wgsl;
 
 use stridewise::layout::Layout;
 

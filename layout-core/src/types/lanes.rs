@@ -54,10 +54,10 @@ pub trait Lane: Copy {
     /// Its bytes on the GPU.
     type Stored<R: Rules>: Stored;
 
-    /// To the GPU's form.
-    fn store<R: Rules>(self) -> Self::Stored<R>;
+    /// To the GPU's form. It takes a whole vector, which debug builds then move at once.
+    fn store<R: Rules, const N: usize>(lanes: [Self; N]) -> [Self::Stored<R>; N];
     /// From the GPU's form.
-    fn load<R: Rules>(stored: Self::Stored<R>) -> Self;
+    fn load<R: Rules, const N: usize>(stored: [Self::Stored<R>; N]) -> [Self; N];
 }
 
 /// A number as it lies in a buffer, with the forms that pad 1 to 4 of it to whole 16-byte rows.
@@ -127,12 +127,12 @@ macro_rules! numbers {
             type Stored<R: Rules> = Self;
 
             #[inline(always)]
-            fn store<R: Rules>(self) -> Self {
-                self
+            fn store<R: Rules, const N: usize>(lanes: [Self; N]) -> [Self; N] {
+                lanes
             }
 
             #[inline(always)]
-            fn load<R: Rules>(stored: Self) -> Self {
+            fn load<R: Rules, const N: usize>(stored: [Self; N]) -> [Self; N] {
                 stored
             }
         }
@@ -154,13 +154,13 @@ impl Lane for bool {
     type Stored<R: Rules> = R::Bool;
 
     #[inline(always)]
-    fn store<R: Rules>(self) -> R::Bool {
-        self.into()
+    fn store<R: Rules, const N: usize>(lanes: [Self; N]) -> [R::Bool; N] {
+        lanes.map(Into::into)
     }
 
     #[inline(always)]
-    fn load<R: Rules>(stored: R::Bool) -> Self {
-        stored.into() != 0
+    fn load<R: Rules, const N: usize>(stored: [R::Bool; N]) -> [Self; N] {
+        stored.map(|word| word.into() != 0)
     }
 }
 

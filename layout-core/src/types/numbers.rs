@@ -21,10 +21,11 @@ pub(super) const fn shape<R: Rules, S: Lane, Mirror>(
     )
 }
 
-/// The lane at the start of `bytes`.
+/// The `N` lanes at `offset`.
 #[inline(always)]
-pub(super) fn load<R: Rules, S: Lane>(bytes: &[u8], offset: usize) -> S {
-    S::load::<R>(bytemuck::pod_read_unaligned(&bytes[offset..offset + size_of::<S::Stored<R>>()]))
+pub(super) fn load<R: Rules, S: Lane, const N: usize>(bytes: &[u8], offset: usize) -> [S; N] {
+    let bytes = &bytes[offset..offset + N * size_of::<S::Stored<R>>()];
+    S::load::<R, N>(bytemuck::pod_read_unaligned(bytes))
 }
 
 macro_rules! scalar {
@@ -41,7 +42,7 @@ macro_rules! scalar {
 
             #[inline(always)]
             fn encode(&self, out: &mut $crate::bytes::Out<'_>) {
-                out.put(self.store::<R>());
+                out.put(Self::store::<R, 1>([*self]));
             }
         }
 
@@ -49,7 +50,7 @@ macro_rules! scalar {
         impl<R: Rules> $crate::FromGpu<R> for $lane {
             #[inline(always)]
             fn decode(bytes: &[u8]) -> Self {
-                super::numbers::load::<R, Self>(bytes, 0)
+                super::numbers::load::<R, Self, 1>(bytes, 0)[0]
             }
         }
     };
@@ -69,11 +70,7 @@ where
 
     #[inline(always)]
     fn encode(&self, out: &mut Out<'_>) {
-        let mut lane = 0;
-        while lane < N {
-            out.put(self[lane].store::<R>());
-            lane += 1;
-        }
+        out.put(S::store::<R, N>(*self));
         out.zeros(
             const {
                 (<Self as Gpu<R, AsVector>>::SHAPE.layout.size as usize)
@@ -90,13 +87,7 @@ where
 {
     #[inline(always)]
     fn decode(bytes: &[u8]) -> Self {
-        let mut lanes = [load::<R, S>(bytes, 0); N];
-        let mut lane = 1;
-        while lane < N {
-            lanes[lane] = load::<R, S>(bytes, lane * size_of::<S::Stored<R>>());
-            lane += 1;
-        }
-        lanes
+        load::<R, S, N>(bytes, 0)
     }
 }
 
@@ -104,9 +95,20 @@ const fn matrix_stride(shape: &Shape) -> usize {
     if let Kind::Matrix { stride, .. } = shape.layout.kind { stride as usize } else { 0 }
 }
 
-/// `[[S; ROWS]; COLUMNS]`, stored as `$count` vectors of `$len`.
+#[inline(always)]
+fn transposed<S: Copy, const A: usize, const B: usize>(matrix: [[S; A]; B]) -> [[S; B]; A] {
+    let mut result = [[matrix[0][0]; B]; A];
+    let mut index = 0;
+    while index < A * B {
+        result[index / B][index % B] = matrix[index % B][index / B];
+        index += 1;
+    }
+    result
+}
+
+/// `[[S; ROWS]; COLUMNS]`, stored as `$count` vectors of `$len`. `$turn` converts either way.
 macro_rules! matrix {
-    ($row_major:literal, $count:ident vectors of $len:ident, |$vector:ident, $lane:ident| [$column:ident][$row:ident]) => {
+    ($row_major:literal, $count:ident vectors of $len:ident, $turn:path) => {
         // SAFETY: the value is its columns in a row, and its mirror the stored vectors, padded.
         #[diagnostic::do_not_recommend]
         unsafe impl<R: Rules, S: Lane, const ROWS: usize, const COLUMNS: usize>
@@ -129,16 +131,12 @@ macro_rules! matrix {
                 let stride = const { matrix_stride(<Self as Gpu<R, AsMatrix<$row_major>>>::SHAPE) };
                 let size =
                     const { <Self as Gpu<R, AsMatrix<$row_major>>>::SHAPE.layout.size as usize };
-                let mut $vector = 0;
-                while $vector < $count {
-                    let mut $lane = 0;
-                    while $lane < $len {
-                        out.put(self[$column][$row].store::<R>());
-                        $lane += 1;
-                    }
-                    let room = if $vector + 1 < $count { stride } else { size - $vector * stride };
+                let (vectors, mut vector) = ($turn(*self), 0);
+                while vector < $count {
+                    out.put(S::store::<R, $len>(vectors[vector]));
+                    let room = if vector + 1 < $count { stride } else { size - vector * stride };
                     out.zeros(room - $len * size_of::<S::Stored<R>>());
-                    $vector += 1;
+                    vector += 1;
                 }
             }
         }
@@ -151,24 +149,16 @@ macro_rules! matrix {
             #[inline(always)]
             fn decode(bytes: &[u8]) -> Self {
                 let stride = const { matrix_stride(<Self as Gpu<R, AsMatrix<$row_major>>>::SHAPE) };
-                let mut columns = [[load::<R, S>(bytes, 0); ROWS]; COLUMNS];
-                let mut $vector = 0;
-                while $vector < $count {
-                    let mut $lane = 0;
-                    while $lane < $len {
-                        columns[$column][$row] = load::<R, S>(
-                            bytes,
-                            $vector * stride + $lane * size_of::<S::Stored<R>>(),
-                        );
-                        $lane += 1;
-                    }
-                    $vector += 1;
+                let (mut vectors, mut vector) = ([load::<R, S, $len>(bytes, 0); $count], 1);
+                while vector < $count {
+                    vectors[vector] = load::<R, S, $len>(bytes, vector * stride);
+                    vector += 1;
                 }
-                columns
+                $turn(vectors)
             }
         }
     };
 }
 
-matrix!(false, COLUMNS vectors of ROWS, |vector, lane| [vector][lane]);
-matrix!(true, ROWS vectors of COLUMNS, |vector, lane| [lane][vector]);
+matrix!(false, COLUMNS vectors of ROWS, core::convert::identity);
+matrix!(true, ROWS vectors of COLUMNS, transposed);

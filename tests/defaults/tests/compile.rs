@@ -57,3 +57,13 @@ fn an_edit_to_an_include_fails_the_next_check() {
         "{errors}"
     );
 }
+
+/// Generated code calls hidden items, so cargo must never pair crates of two releases.
+#[test]
+fn our_crates_pin_each_other_exactly() {
+    let manifest = include_str!("../../../Cargo.toml");
+    let ours: Vec<&str> =
+        manifest.lines().filter(|line| line.contains("path = \"layout-")).collect();
+    assert_eq!(ours.len(), 4);
+    assert!(ours.iter().all(|line| line.contains("version = \"=")), "{ours:?}");
+}

@@ -100,4 +100,10 @@ struct MetalDouble {
     a: f64,
 }
 
+#[derive(Std430)]
+struct TooLarge {
+    #[layout(offset = 0x8000_0000_0000_0000)]
+    a: u32,
+}
+
 fn main() {}

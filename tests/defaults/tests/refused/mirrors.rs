@@ -30,4 +30,13 @@ struct Aliased {
     words: Words,
 }
 
+mod own {
+    pub type Vec<T> = stridewise::Vector<T, 3>;
+}
+
+#[derive(Std430)]
+struct Misspelled {
+    position: own::Vec<f32>,
+}
+
 fn main() {}

@@ -54,4 +54,10 @@ struct Lights {
     position: Vector<f32, 4>,
 }
 
+#[derive(Std430)]
+#[layout(shader = "shaders/scene.wgsl")]
+struct NeedsNaga {
+    a: u32,
+}
+
 fn main() {}
