@@ -7,7 +7,7 @@ use std::{env, fs};
 
 use testkit::{Generator, Options};
 
-const DEFAULT_SEED: u64 = 102;
+const DEFAULT_SEED: u64 = 311;
 const SHAPES: usize = 12;
 
 fn main() -> Result<(), Box<dyn Error>> {

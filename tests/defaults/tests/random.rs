@@ -108,3 +108,15 @@ fn a_very_large_write_gives_the_same_bytes() {
         }
     }
 }
+
+/// A plain copy goes in pieces when the target lies just past the source within a page.
+#[test]
+fn a_plain_copy_is_whole_at_any_distance() {
+    let numbers: Vec<u8> = (0..3000).map(|index| (index % 251) as u8).collect();
+    for distance in [0, 1, 16, 31, 32] {
+        let mut memory = [&numbers[..], &[0xFF; 5000]].concat();
+        let (source, target) = memory.split_at_mut(4096 + distance);
+        assert_eq!(Std430::write(&source[..3000], &mut *target), Ok(3000));
+        assert_eq!((&target[..3000], target[3000]), (&numbers[..], 0xFF));
+    }
+}

@@ -73,7 +73,7 @@ unsafe fn copy<Way: Route>(
 ) -> usize {
     if let Some(size) = Way::DENSE_SIZE {
         // SAFETY: a dense element is all numbers, the same on both sides.
-        unsafe { claim(count).copy_from_nonoverlapping(source, count * size) };
+        unsafe { copy_dense(source, claim(count), count * size) };
         return count;
     }
     let Some(plan) = Way::PLAN else { return 0 };
@@ -88,6 +88,32 @@ unsafe fn copy<Way: Route>(
     return unsafe { gather::copy::<Way>(source, count, claim) };
     #[cfg(not(target_arch = "x86_64"))]
     0
+}
+
+/// A memcpy. AMD's string copy is some twenty times slower when the target lies just past the
+/// source within their pages, as neighbouring allocations do; short pieces do not use it.
+///
+/// # Safety
+///
+/// As for `copy_nonoverlapping`.
+#[inline(always)]
+unsafe fn copy_dense(source: *const u8, target: *mut u8, len: usize) {
+    const PAGE: usize = 4096;
+    const PIECE: usize = 1024;
+    let mut done = 0;
+    if cfg!(target_arch = "x86_64")
+        && len > PIECE
+        && matches!(target.addr().wrapping_sub(source.addr()) % PAGE, 1..32)
+    {
+        while len - done > PIECE {
+            // SAFETY: the piece lies within the `len` bytes.
+            unsafe { target.add(done).copy_from_nonoverlapping(source.add(done), PIECE) };
+            // Otherwise the optimiser joins the pieces again.
+            done = core::hint::black_box(done + PIECE);
+        }
+    }
+    // SAFETY: these are the rest of the `len` bytes.
+    unsafe { target.add(done).copy_from_nonoverlapping(source.add(done), len - done) };
 }
 
 impl<T: Gpu<R, Form>, R: Rules, Form> Elements<T, R, Form> {
