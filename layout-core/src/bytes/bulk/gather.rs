@@ -67,6 +67,7 @@ pub(super) unsafe fn copy<Way: Route>(
 /// The CPU must have AVX2, and `source` and `target` must be valid for `groups` groups. To
 /// `STREAM` past the cache, `target` must be aligned to [`STREAM_ALIGN`].
 #[target_feature(enable = "avx2")]
+#[allow(unused_unsafe, reason = "in Rust 1.89, prefetches and fences are unsafe")]
 unsafe fn copy_groups<Way: Route, const STREAM: bool>(
     mut source: *const u8,
     mut target: *mut u8,
@@ -78,7 +79,9 @@ unsafe fn copy_groups<Way: Route, const STREAM: bool>(
         // On some CPUs, masked loads do not start the hardware's own prefetching.
         if prefetches {
             for line in (0..steps.source_size).step_by(CACHE_LINE) {
-                _mm_prefetch::<_MM_HINT_T0>(source.wrapping_add(PREFETCH_DISTANCE + line).cast());
+                let ahead = source.wrapping_add(PREFETCH_DISTANCE + line);
+                // SAFETY: a prefetch is only a hint, at any address.
+                unsafe { _mm_prefetch::<_MM_HINT_T0>(ahead.cast()) };
             }
         }
         let mut chunk = _mm256_setzero_si256();
@@ -111,10 +114,7 @@ unsafe fn copy_groups<Way: Route, const STREAM: bool>(
     }
     if STREAM {
         // SAFETY: a fence accesses no memory.
-        #[allow(unused_unsafe, reason = "Rust 1.89 needs the block")]
-        unsafe {
-            _mm_sfence()
-        };
+        unsafe { _mm_sfence() };
     }
 }
 
