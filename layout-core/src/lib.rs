@@ -48,14 +48,14 @@ pub mod __private {
     };
 
     /// What every derive needs, under names that clash with no user's. Full paths at each use
-    /// would make `cargo check` markedly slower.
+    /// would make `cargo check` markedly slower. None may be a type with a GPU layout: it could
+    /// shadow a field's type in the impls, but not in the mirror.
     pub mod short {
         pub use core::clone::Clone as __Clone;
         pub use core::convert::{From as __From, TryFrom as __TryFrom};
         pub use core::fmt as __fmt;
         pub use core::marker::Copy as __Copy;
         pub use core::mem::{offset_of as __offset_of, size_of as __size_of};
-        pub use core::primitive::{u8 as __u8, u64 as __u64, usize as __usize};
         pub use core::result::Result as __Result;
 
         pub use bytemuck::{Pod as __Pod, Zeroable as __Zeroable};

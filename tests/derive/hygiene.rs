@@ -99,6 +99,17 @@ fn no_trait_in_scope_can_take_a_generated_call() {
 }
 
 #[test]
+fn no_short_name_stands_for_a_fields_type() {
+    #[allow(non_camel_case_types)]
+    type __u64 = [u32; 5];
+    #[derive(stridewise::Std430)]
+    struct Aliased {
+        head: __u64,
+    }
+    assert_eq!(size_of::<AliasedStd430>(), 20);
+}
+
+#[test]
 fn the_derives_work_in_each_setting() {
     assert_eq!(strict::PublicStd140::range_for_len(2), 48);
     assert_eq!(stridewise::Std430::to_vec(&strict::Pair([0.; 2])), [0; 8]);

@@ -56,7 +56,7 @@ impl Emitter<'_> {
                 ));
             };
             items.extend(quote!(
-                const _: &[__u8] = ::core::include_bytes!(#file);
+                const _: &[::core::primitive::u8] = ::core::include_bytes!(#file);
             ));
         }
         let declared = embed::declarations(&shader::declarations(input, path, &shader)?, private);

@@ -44,7 +44,7 @@ impl Emitter<'_> {
         match kind {
             MirrorKind::Sized => quote!(#name),
             MirrorKind::None if !self.input.is_generic() => {
-                quote!([__u8; #shape.padded_size()])
+                quote!([::core::primitive::u8; #shape.padded_size()])
             }
             _ => quote!(#private::NoMirror),
         }
@@ -198,36 +198,36 @@ impl Emitter<'_> {
             unsafe impl #private::UnsizedMirror for #name {
                 const SHAPE: &'static __Shape = #shape;
                 #[inline]
-                fn cast(__slice: *mut [__u8]) -> *mut Self { __slice as *mut Self }
+                fn cast(__slice: *mut [::core::primitive::u8]) -> *mut Self { __slice as *mut Self }
                 #[inline]
-                fn tail_len(&self) -> __usize { <[_]>::len(&self.#tail_name) }
+                fn tail_len(&self) -> ::core::primitive::usize { <[_]>::len(&self.#tail_name) }
             }
             impl #name {
                 /// The shader's `.length()` when `range` bytes are bound. Panics on `VK_WHOLE_SIZE`.
                 #[track_caller]
-                pub const fn len_for_range(__range: __u64) -> __usize { __R::len_for_range::<#source>(__range) }
+                pub const fn len_for_range(__range: ::core::primitive::u64) -> ::core::primitive::usize { __R::len_for_range::<#source>(__range) }
                 /// The bytes to bind for the shader to see `len` elements. Panics on overflow.
                 #[track_caller]
-                pub const fn range_for_len(__len: __usize) -> __u64 { __R::range_for_len::<#source>(__len) }
+                pub const fn range_for_len(__len: ::core::primitive::usize) -> ::core::primitive::u64 { __R::range_for_len::<#source>(__len) }
                 /// Views the bytes without a copy, with as many elements as a shader would see.
                 #[inline]
-                pub fn from_bytes(__bytes: &[__u8]) -> #view { #private::view(__bytes) }
+                pub fn from_bytes(__bytes: &[::core::primitive::u8]) -> #view { #private::view(__bytes) }
                 /// As `from_bytes`, to change the bytes in place.
                 #[inline]
-                pub fn from_bytes_mut(__bytes: &mut [__u8]) -> #view_mut { #private::view_mut(__bytes) }
+                pub fn from_bytes_mut(__bytes: &mut [::core::primitive::u8]) -> #view_mut { #private::view_mut(__bytes) }
                 /// Views the runtime array alone, given the whole buffer.
                 #[inline]
-                #tail_visibility fn tail_from_bytes(__bytes: &[__u8]) -> #elements { #private::tail_view::<Self, _>(__bytes) }
+                #tail_visibility fn tail_from_bytes(__bytes: &[::core::primitive::u8]) -> #elements { #private::tail_view::<Self, _>(__bytes) }
                 /// As `tail_from_bytes`, to change the elements in place.
                 #[inline]
-                #tail_visibility fn tail_from_bytes_mut(__bytes: &mut [__u8]) -> #elements_mut {
+                #tail_visibility fn tail_from_bytes_mut(__bytes: &mut [::core::primitive::u8]) -> #elements_mut {
                     #private::tail_view_mut::<Self, _>(__bytes)
                 }
                 /// An owned mirror of zeros, with `len` elements.
-                pub fn new_boxed(__len: __usize) -> #boxed { #private::new_boxed(__len) }
+                pub fn new_boxed(__len: ::core::primitive::usize) -> #boxed { #private::new_boxed(__len) }
                 /// The bytes to upload, which are also the range to bind.
                 #[inline]
-                pub fn as_bytes(&self) -> &[__u8] { #private::mirror_bytes(self) }
+                pub fn as_bytes(&self) -> &[::core::primitive::u8] { #private::mirror_bytes(self) }
             }
         }
     }

@@ -133,7 +133,7 @@ impl<'a> Emitter<'a> {
                 fn encode(&self, _: &mut __Out<'_>) {}
             }
             #from_gpu {
-                fn decode(_: &[__u8]) -> Self {
+                fn decode(_: &[::core::primitive::u8]) -> Self {
                     ::core::unreachable!()
                 }
             }

@@ -55,7 +55,7 @@ impl Emitter<'_> {
             #[automatically_derived]
             #from_gpu {
                 #[inline]
-                fn decode(__bytes: &[__u8]) -> Self {
+                fn decode(__bytes: &[::core::primitive::u8]) -> Self {
                     let __bits = <#integer as __FromGpu<__R>>::decode(__bytes);
                     #from_bits
                 }

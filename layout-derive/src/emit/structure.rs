@@ -37,7 +37,7 @@ impl Emitter<'_> {
         let runtime_len = (kind != MirrorKind::Sized).then(|| {
             quote! {
                 #[inline]
-                fn runtime_len(&self) -> __usize {
+                fn runtime_len(&self) -> ::core::primitive::usize {
                     #last_as_gpu::runtime_len(#last_place)
                 }
             }
@@ -195,12 +195,12 @@ impl Emitter<'_> {
             #[automatically_derived]
             #head {
                 #[inline]
-                fn decode(__bytes: &[__u8]) -> Self {
+                fn decode(__bytes: &[::core::primitive::u8]) -> Self {
                     #own_shape
                     Self { #(#values),* }
                 }
                 #[inline]
-                fn decode_into(&mut self, __bytes: &[__u8]) {
+                fn decode_into(&mut self, __bytes: &[::core::primitive::u8]) {
                     #own_shape
                     #(#updates)*
                 }
