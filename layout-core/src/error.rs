@@ -36,6 +36,14 @@ pub enum Error {
     Layout(LayoutError),
 }
 
+impl Error {
+    /// The bounds check of every write, read and view.
+    #[inline(always)]
+    pub(crate) fn require(needed: u64, available: usize) -> Result<(), Self> {
+        if needed > available as u64 { Err(Self::TooShort { needed, available }) } else { Ok(()) }
+    }
+}
+
 impl From<LayoutError> for Error {
     fn from(error: LayoutError) -> Self {
         Self::Layout(error)

@@ -61,10 +61,7 @@ unsafe fn fill_fixed(
     len: u64,
     write: impl FnOnce(&mut Out<'_>),
 ) -> Result<usize, Error> {
-    let needed = start.saturating_add(len);
-    if needed > available as u64 {
-        return Err(Error::TooShort { needed, available });
-    }
+    Error::require(start.saturating_add(len), available)?;
     // SAFETY: the range lies within the caller's memory, as checked above.
     Ok(unsafe { Out::over(memory.wrapping_add(start as usize), len as usize, write) })
 }

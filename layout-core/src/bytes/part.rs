@@ -87,12 +87,9 @@ impl<R: Rules> Part<R> {
     #[inline]
     pub fn read<T: FromGpu<R>>(self, buffer: &[u8]) -> Result<T, Error> {
         check_type(self.layout, unverified_layout::<R, T>())?;
-        let needed = self.range().end;
-        if needed > buffer.len() as u64 {
-            return Err(Error::TooShort { needed, available: buffer.len() });
-        }
+        Error::require(self.range().end, buffer.len())?;
         let bytes = &buffer[self.offset as usize..];
-        read::check(T::SHAPE, bytes, self.layout.size)?;
+        read::check_variants(T::SHAPE, bytes)?;
         Ok(T::decode(bytes))
     }
 

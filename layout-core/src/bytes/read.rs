@@ -12,15 +12,13 @@ use crate::{Error, FromGpu, Gpu, Rules, layout_of};
 /// `bytes`, if they hold a valid `T`.
 #[inline]
 pub(crate) fn checked<R: Rules, T: Gpu<R> + ?Sized>(bytes: &[u8]) -> Result<&[u8], Error> {
-    check(T::SHAPE, bytes, const { least_size(layout_of::<R, T>()) })?;
+    Error::require(const { least_size(layout_of::<R, T>()) }, bytes.len())?;
+    check_variants(T::SHAPE, bytes)?;
     Ok(bytes)
 }
 
 #[inline(always)]
-pub(super) fn check(shape: &Shape, bytes: &[u8], needed: u64) -> Result<(), Error> {
-    if (bytes.len() as u64) < needed {
-        return Err(Error::TooShort { needed, available: bytes.len() });
-    }
+pub(super) fn check_variants(shape: &Shape, bytes: &[u8]) -> Result<(), Error> {
     match shape.has_enum.then(|| unknown_variant(shape, bytes)) {
         Some(Some((path, name, value))) => {
             let root =

@@ -40,20 +40,17 @@ pub type NoMirror = ();
 
 #[inline]
 fn check_view(bytes: &[u8], size: usize, align: usize) -> Result<(), Error> {
-    let excess = bytes.as_ptr().addr() % align;
-    if bytes.len() < size {
-        Err(Error::TooShort { needed: size as u64, available: bytes.len() })
-    } else if excess != 0 {
-        Err(Error::Misaligned { align, excess })
-    } else {
-        Ok(())
+    Error::require(size as u64, bytes.len())?;
+    match bytes.as_ptr().addr() % align {
+        0 => Ok(()),
+        excess => Err(Error::Misaligned { align, excess }),
     }
 }
 
 /// The whole elements of `bytes` from `offset` on.
 #[inline]
 fn tail_range<Element>(bytes: &[u8], offset: usize) -> Result<core::ops::Range<usize>, Error> {
-    check_view(bytes, offset, 1)?;
+    Error::require(offset as u64, bytes.len())?;
     let end = bytes.len() - (bytes.len() - offset) % size_of::<Element>();
     if end > offset {
         check_view(&bytes[offset..], 0, align_of::<Element>())?;
