@@ -82,15 +82,7 @@ impl Shader {
     /// The block that `selector` means. The error for an unknown one lists those there are.
     pub fn block<'s>(&self, selector: impl Into<Selector<'s>>) -> Result<&Block<'_>, Error> {
         let selector = selector.into();
-        match self.matching_blocks(selector)?[..] {
-            [] => Err(self.not_found(selector)),
-            [first, ref others @ ..] => {
-                match others.iter().all(|other| other.layout == first.layout) {
-                    true => Ok(first),
-                    false => Err(self.ambiguous(selector)),
-                }
-            }
-        }
+        self.only_block(selector)?.ok_or_else(|| self.not_found(selector))
     }
 
     /// Whether `selector` means a block, a refused block, or a struct inside a block.
@@ -129,8 +121,7 @@ impl Shader {
 
     fn declarations(&self, selector: Selector<'_>) -> Result<Vec<Declared<'_>>, Error> {
         let mut found = Vec::new();
-        if !self.matching_blocks(selector)?.is_empty() {
-            let block = self.block(selector)?;
+        if let Some(block) = self.only_block(selector)? {
             let Block { layout, rules, stride, origin, .. } = *block;
             found.push(Declared { layout, rules, stride, language: self.language(), origin });
             // Outside GLSL source, a buffer often is a wrapper that its author never wrote.
@@ -230,6 +221,17 @@ impl Shader {
             (Identity { name, variable, set, binding }, Err(error))
         });
         read.chain(refused)
+    }
+
+    /// Several blocks may match, as long as they have one layout.
+    fn only_block(&self, selector: Selector<'_>) -> Result<Option<&Block<'_>>, Error> {
+        let blocks = self.matching_blocks(selector)?;
+        match blocks.split_first() {
+            Some((first, others)) if others.iter().any(|other| other.layout != first.layout) => {
+                Err(self.ambiguous(selector))
+            }
+            _ => Ok(blocks.first().copied()),
+        }
     }
 
     fn matching_blocks(&self, selector: Selector<'_>) -> Result<Vec<&Block<'_>>, Error> {
