@@ -28,12 +28,19 @@
 
 #[cfg(feature = "build")]
 #[doc(inline)]
-pub use layout_build as build;
-pub use layout_core::*;
-pub use layout_derive::{Cbuffer, Metal, Scalar, Std140, Std430};
+pub use stridewise_build as build;
+pub use stridewise_core::*;
+pub use stridewise_derive::{Cbuffer, Metal, Scalar, Std140, Std430};
 #[cfg(feature = "reflect")]
 #[doc(inline)]
-pub use layout_reflect as reflect;
+pub use stridewise_tools as tools;
+
+/// Reads a shader, and gives its buffer blocks, resources and binding layouts.
+#[cfg(feature = "reflect")]
+pub mod reflect {
+    pub use stridewise_reflect::*;
+    pub use stridewise_tools::{bindings, declare};
+}
 
 /// The rule sets with their derives, and the traits whose methods users call.
 pub mod prelude {

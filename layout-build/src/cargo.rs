@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
-use layout_reflect::Error;
+use stridewise_reflect::Error;
 
 /// Asks for a rerun when one of `paths` changes. Cargo searches a folder to any depth, so it also
 /// sees a file that is added there.

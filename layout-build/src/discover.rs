@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use layout_reflect::Error;
+use stridewise_reflect::Error;
 use walkdir::{DirEntry, WalkDir};
 
 /// The stages of glslang and glslc, and the short forms that OpenGL projects use.

@@ -5,28 +5,30 @@ use std::fmt;
 ///
 /// `Debug` prints the same text as `Display`, so that it reads well when `main` returns it.
 #[derive(Clone, PartialEq, Eq)]
-pub struct Error(Vec<layout_reflect::Error>);
+pub struct Error(Vec<stridewise_reflect::Error>);
 
 impl Error {
     /// Each fault, with its place and its fix. There is at least one.
-    pub fn faults(&self) -> &[layout_reflect::Error] {
+    pub fn faults(&self) -> &[stridewise_reflect::Error] {
         &self.0
     }
 
-    pub(crate) fn unless_empty(faults: Vec<layout_reflect::Error>) -> Result<(), Self> {
+    pub(crate) fn unless_empty(faults: Vec<stridewise_reflect::Error>) -> Result<(), Self> {
         if faults.is_empty() { Ok(()) } else { Err(Self(distinct(faults))) }
     }
 }
 
 /// A fault in a header comes up once for each shader that includes it.
-pub(crate) fn distinct(mut faults: Vec<layout_reflect::Error>) -> Vec<layout_reflect::Error> {
+pub(crate) fn distinct(
+    mut faults: Vec<stridewise_reflect::Error>,
+) -> Vec<stridewise_reflect::Error> {
     let mut seen = HashSet::new();
     faults.retain(|fault| seen.insert(fault.to_string()));
     faults
 }
 
-impl From<layout_reflect::Error> for Error {
-    fn from(fault: layout_reflect::Error) -> Self {
+impl From<stridewise_reflect::Error> for Error {
+    fn from(fault: stridewise_reflect::Error) -> Self {
         Self(vec![fault])
     }
 }

@@ -5,7 +5,6 @@
 mod cargo;
 mod discover;
 mod error;
-mod generate;
 mod load;
 mod shaders;
 mod stages;
@@ -13,6 +12,6 @@ mod stages;
 mod witness;
 
 pub use error::Error;
-pub use layout_reflect::{BlockKind, Selector, Target};
 pub use load::Report;
 pub use shaders::Shaders;
+pub use stridewise_reflect::{BlockKind, Selector, Target};

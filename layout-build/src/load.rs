@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::{fs, panic, thread};
 
-use layout_reflect::{Error, Reader, Shader};
+use stridewise_reflect::{Error, Reader, Shader};
 
 use crate::discover::{self, File, Role};
 
@@ -125,8 +125,9 @@ fn is_header(file: &File) -> bool {
         let words: Vec<&str> = text.split(|c: char| c.is_whitespace() || c == '(').collect();
         text.contains("#version") || text.contains('\0') || words.contains(&"main")
     };
-    let is_small =
-        |path| fs::metadata(path).is_ok_and(|file| file.len() <= layout_reflect::limits::FILE_SIZE);
+    let is_small = |path| {
+        fs::metadata(path).is_ok_and(|file| file.len() <= stridewise_reflect::limits::FILE_SIZE)
+    };
     file.role == Role::Glsl
         && is_small(&file.path)
         && fs::read(&file.path).is_ok_and(|bytes| !stands_alone(bytes))

@@ -1,14 +1,14 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use layout_core::layout::{Layout, RuleSet};
-use layout_core::{Gpu, Rules, layout_of};
-use layout_reflect::bindings::{Bindings, Interface, Options};
-use layout_reflect::{BlockKind, Reader, Selector, Shader, Target};
+use stridewise_core::layout::{Layout, RuleSet};
+use stridewise_core::{Gpu, Rules, layout_of};
+use stridewise_reflect::{BlockKind, Reader, Selector, Shader, Target};
+use stridewise_tools::bindings::{Bindings, Options};
 
 use crate::error::distinct;
-use crate::load::{Loaded, Report, load, map_in_parallel};
-use crate::{Error, cargo, generate, stages};
+use crate::load::{Loaded, Report, load};
+use crate::{Error, cargo, stages};
 
 /// A set of shaders, with the options that their compiler is given.
 ///
@@ -17,7 +17,7 @@ use crate::{Error, cargo, generate, stages};
 /// includes changes, or a file is added.
 ///
 /// ```no_run
-/// # use layout_build::{Error, Shaders};
+/// # use stridewise_build::{Error, Shaders};
 /// fn main() -> Result<(), Error> {
 ///     Shaders::new("shaders").include("shaders/lib").define("LIGHTS", 8).validate()
 /// }
@@ -142,13 +142,7 @@ impl Shaders {
     pub fn bindings(&self) -> Result<Bindings, Error> {
         let Loaded { shaders, errors, .. } = self.load_and_watch();
         Error::unless_empty(errors)?;
-        let interfaces = self.interfaces(&shaders).into_iter().collect::<Result<Vec<_>, _>>()?;
-        Ok(Bindings::new(interfaces)?)
-    }
-
-    fn interfaces(&self, shaders: &[Shader]) -> Vec<Result<Interface, layout_reflect::Error>> {
-        let paths: Vec<_> = shaders.iter().filter_map(|shader| shader.files().first()).collect();
-        map_in_parallel(&paths, |path| self.reader.interface(path))
+        Ok(Bindings::new(shaders.iter().map(Shader::interface))?)
     }
 
     /// Writes a struct for each block and a constant for each resource into `file` in `OUT_DIR`, for
@@ -158,7 +152,8 @@ impl Shaders {
         let path = cargo::output_path(file.as_ref())?;
         let folder = path.parent().unwrap_or(&path);
         fs::create_dir_all(folder).and_then(|()| fs::write(&path, source)).map_err(|cause| {
-            let error = layout_reflect::Error::new(format!("cannot write the structs: {cause}"));
+            let error =
+                stridewise_reflect::Error::new(format!("cannot write the structs: {cause}"));
             error.in_file(path.display().to_string()).into()
         })
     }
@@ -171,9 +166,10 @@ impl Shaders {
     fn write_rust(&self, loaded: Loaded) -> Result<String, Error> {
         let Loaded { shaders, mut errors, .. } = loaded;
         errors.extend(shaders.iter().flat_map(block_errors));
-        let source = generate::rust(&shaders, self.uses_glam, &mut errors);
-        Error::unless_empty(errors)?;
-        Ok(source + &generate::constants(&self.interfaces(&shaders), &self.binding_options))
+        let source =
+            stridewise_tools::rust::source(&shaders, self.uses_glam, &self.binding_options);
+        let source = source.map_err(|misfits| errors.extend(misfits)).unwrap_or_default();
+        Error::unless_empty(errors).map(|()| source)
     }
 
     fn load_and_watch(&self) -> Loaded {
@@ -199,7 +195,7 @@ impl Shaders {
         Report { errors: distinct(report.errors), notes: distinct(report.notes), ..report }
     }
 
-    fn over_limits(&self, shader: &Shader) -> impl Iterator<Item = layout_reflect::Error> {
+    fn over_limits(&self, shader: &Shader) -> impl Iterator<Item = stridewise_reflect::Error> {
         shader.blocks().iter().filter_map(|block| {
             let &(kind, limit) = self.limits.iter().rfind(|(kind, _)| *kind == block.kind)?;
             let (name, size) = (block.name, block.layout.unpadded_size());
@@ -207,7 +203,7 @@ impl Shaders {
             (size > limit).then(|| {
                 let message =
                     format!("{kind} block `{name}` takes {size} bytes, past the limit of {limit}");
-                layout_reflect::Error::new(message).at_origin(block.origin).with_help(
+                stridewise_reflect::Error::new(message).at_origin(block.origin).with_help(
                     "`stridewise show` says where the bytes go, and whether another order saves some",
                 )
             })
@@ -215,12 +211,12 @@ impl Shaders {
     }
 }
 
-fn block_errors(shader: &Shader) -> impl Iterator<Item = layout_reflect::Error> {
+fn block_errors(shader: &Shader) -> impl Iterator<Item = stridewise_reflect::Error> {
     shader.refused().iter().map(|block| block.error.clone())
 }
 
 /// What a refused block holds is not known, so it may hold any struct that the shader's text names.
-fn blocks_that_may_hide(shader: &Shader, wanted: Selector<'_>) -> Vec<layout_reflect::Error> {
+fn blocks_that_may_hide(shader: &Shader, wanted: Selector<'_>) -> Vec<stridewise_reflect::Error> {
     let Selector::Name(name) = wanted else { return Vec::new() };
     let read = shader.blocks().iter().map(|block| (block.name, block.variable));
     let refused = shader.refused().iter().map(|block| (block.name, block.variable));
@@ -232,14 +228,14 @@ fn blocks_that_may_hide(shader: &Shader, wanted: Selector<'_>) -> Vec<layout_ref
         return Vec::new();
     }
     let why = format!("this block may hold `{name}`, which cannot be checked until it is fixed");
-    let explain = |error: layout_reflect::Error| {
+    let explain = |error: stridewise_reflect::Error| {
         let help = error.help().map_or(why.clone(), |fix| format!("{fix}; {why}"));
         error.with_help(help)
     };
     block_errors(shader).map(explain).collect()
 }
 
-fn undeclared(block: Selector<'_>, shaders: &[Shader]) -> layout_reflect::Error {
+fn undeclared(block: Selector<'_>, shaders: &[Shader]) -> stridewise_reflect::Error {
     const MOST_NAMES: usize = 20;
     let blocks = shaders.iter().flat_map(Shader::blocks).filter(|block| !block.name.is_empty());
     let mut names: Vec<_> = blocks.map(|block| format!("`{}`", block.name)).collect();
@@ -250,5 +246,5 @@ fn undeclared(block: Selector<'_>, shaders: &[Shader]) -> layout_reflect::Error 
         1..=MOST_NAMES => names.join(", "),
         count => format!("{} and {} more", names[..MOST_NAMES].join(", "), count - MOST_NAMES),
     };
-    layout_reflect::Error::new(format!("no shader declares a block {block}; they have {known}"))
+    stridewise_reflect::Error::new(format!("no shader declares a block {block}; they have {known}"))
 }

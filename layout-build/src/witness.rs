@@ -2,9 +2,9 @@
 
 use std::collections::HashSet;
 
-use layout_core::compare::Declared;
-use layout_core::layout::{Kind, Language, Layout, Placement};
-use layout_reflect::{Error, Selector, Shader};
+use stridewise_core::compare::Declared;
+use stridewise_core::layout::{Kind, Language, Layout, Placement};
+use stridewise_reflect::{Error, Selector, Shader};
 
 use crate::load::map_in_parallel;
 

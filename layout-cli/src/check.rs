@@ -1,7 +1,7 @@
 //! `stridewise check`.
 
 use clap::Args;
-use layout_reflect::{BlockKind, Error};
+use stridewise_reflect::{BlockKind, Error};
 
 use crate::input::{self, ManyShaders};
 use crate::output::Output;

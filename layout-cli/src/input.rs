@@ -4,8 +4,8 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
-use layout_build::Shaders;
-use layout_reflect::{Error, Reader, Selector, Shader, Target, limits};
+use stridewise_build::Shaders;
+use stridewise_reflect::{Error, Reader, Selector, Shader, Target, limits};
 
 use crate::declarations;
 

@@ -1,9 +1,9 @@
 //! `stridewise len`.
 
 use clap::{ArgGroup, Args};
-use layout_core::BoundRange;
-use layout_core::layout::{LayoutError, RuntimeArray, WHOLE_SIZE};
-use layout_reflect::{Block, Error, Shader};
+use stridewise_core::BoundRange;
+use stridewise_core::layout::{LayoutError, RuntimeArray, WHOLE_SIZE};
+use stridewise_reflect::{Block, Error, Shader};
 
 use crate::input::{self, OneShader};
 use crate::output::Output;

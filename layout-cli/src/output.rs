@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 use anstream::ColorChoice;
 use anstream::adapter::strip_str;
-use layout_reflect::{Error, Location};
+use stridewise_reflect::{Error, Location};
 
 #[derive(Default)]
 pub struct Output {

@@ -1,7 +1,7 @@
 //! `stridewise rust`.
 
 use clap::Args;
-use layout_reflect::Error;
+use stridewise_reflect::Error;
 
 use crate::input::ManyShaders;
 use crate::output::Output;

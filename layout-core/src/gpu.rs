@@ -80,7 +80,7 @@ pub trait FromGpu<R: Rules, Form = Natural>: Gpu<R, Form> + Sized {
 /// A plain array whose bytes depend on whether it means a vector does not build:
 ///
 /// ```compile_fail,E0080
-/// layout_core::layout_of::<layout_core::Std430, [[f32; 3]]>();
+/// stridewise_core::layout_of::<stridewise_core::Std430, [[f32; 3]]>();
 /// ```
 pub const fn layout_of<R: Rules, T: Gpu<R> + ?Sized>() -> &'static Layout<'static> {
     const { &T::SHAPE.standalone().layout }

@@ -113,7 +113,7 @@ macro_rules! byte_functions {
 /// Asking for the length of a type with no runtime array does not build:
 ///
 /// ```compile_fail,E0080
-/// layout_core::Std430::len_for_range::<u32>(64);
+/// stridewise_core::Std430::len_for_range::<u32>(64);
 /// ```
 pub trait Rules: sealed::Sealed + Sized + Copy + 'static {
     /// The same rule set as a value.

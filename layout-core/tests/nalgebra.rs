@@ -2,8 +2,8 @@
 
 use std::fmt::Debug;
 
-use layout_core::{FromGpu, RowMajor, Std430};
 use nalgebra::{Matrix2x3, Matrix3, Point2, Quaternion, UnitQuaternion, Vector3};
+use stridewise_core::{FromGpu, RowMajor, Std430};
 
 fn assert_stored_as<T: FromGpu<Std430> + Copy + PartialEq + Debug>(value: T, expected: &[f32]) {
     for count in [1, 67] {

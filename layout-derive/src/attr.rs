@@ -5,6 +5,8 @@ use syn::meta::ParseNestedMeta;
 use syn::spanned::Spanned;
 use syn::{Attribute, Error, Ident, LitInt, LitStr, Path, Result};
 
+use crate::shader::{SHADER_OPTIONS, ShaderOptions};
+
 /// Collects errors, so that independent mistakes are reported in one run.
 #[derive(Default)]
 pub struct Errors(Option<Error>);
@@ -31,13 +33,7 @@ pub type Flag = Option<Span>;
 
 #[derive(Default)]
 pub struct TypeOptions {
-    pub shader: Option<LitStr>,
-    pub block: Option<LitStr>,
-    pub set: Option<(u32, Span)>,
-    pub binding: Option<(u32, Span)>,
-    pub includes: Vec<LitStr>,
-    pub defines: Vec<LitStr>,
-    pub target: Option<LitStr>,
+    pub shader: ShaderOptions,
     pub krate: Option<Path>,
     pub exact: Flag,
     pub no_mirror: Flag,
@@ -60,42 +56,30 @@ pub struct FieldOptions {
     pub with: Option<Path>,
 }
 
-const TYPE_OPTIONS: &str =
-    "shader, block, set, binding, include, define, target, crate, exact, no_mirror, relaxed";
+fn type_options() -> String {
+    format!("{SHADER_OPTIONS}, crate, exact, no_mirror, relaxed")
+}
+
 const FIELD_OPTIONS: &str = "rename, skip, padding, offset, align, size, row_major, vector, matrix, array, padded_columns, with";
 
 impl TypeOptions {
     pub fn parse(attributes: &[Attribute], errors: &mut Errors) -> Self {
         let mut this = Self::default();
         each_option(attributes, errors, |name, meta| match name {
-            "shader" => set_once(&mut this.shader, text(meta)?, meta),
-            "block" => set_once(&mut this.block, text(meta)?, meta),
-            "set" => set_once(&mut this.set, number(meta)?, meta),
-            "binding" => set_once(&mut this.binding, number(meta)?, meta),
-            "include" => text(meta).map(|dir| this.includes.push(dir)),
-            "define" => text(meta).map(|define| this.defines.push(define)),
-            "target" => set_once(&mut this.target, text(meta)?, meta),
             "crate" => {
                 set_once(&mut this.krate, text(meta)?.parse_with(Path::parse_mod_style)?, meta)
             }
             "exact" => set_once(&mut this.exact, flag(meta)?, meta),
             "no_mirror" => set_once(&mut this.no_mirror, flag(meta)?, meta),
             "relaxed" => set_once(&mut this.relaxed, flag(meta)?, meta),
-            _ => Err(unknown(meta, name, ("a struct", TYPE_OPTIONS), ("a field", FIELD_OPTIONS))),
+            _ if SHADER_OPTIONS.split(", ").any(|option| option == name) => {
+                this.shader.parse(name, meta)
+            }
+            _ => {
+                Err(unknown(meta, name, ("a struct", &type_options()), ("a field", FIELD_OPTIONS)))
+            }
         });
         this
-    }
-
-    /// The options that only say how to read the shader.
-    pub fn shader_options(&self) -> impl Iterator<Item = (&'static str, Span)> {
-        present([
-            ("block", self.block.as_ref().map(LitStr::span)),
-            ("set", self.set.map(|(_, span)| span)),
-            ("binding", self.binding.map(|(_, span)| span)),
-            ("include", self.includes.first().map(LitStr::span)),
-            ("define", self.defines.first().map(LitStr::span)),
-            ("target", self.target.as_ref().map(LitStr::span)),
-        ])
     }
 }
 
@@ -117,7 +101,12 @@ impl FieldOptions {
             "with" => {
                 set_once(&mut this.with, text(meta)?.parse_with(Path::parse_mod_style)?, meta)
             }
-            _ => Err(unknown(meta, name, ("a field", FIELD_OPTIONS), ("the struct", TYPE_OPTIONS))),
+            _ => Err(unknown(
+                meta,
+                name,
+                ("a field", FIELD_OPTIONS),
+                ("the struct", &type_options()),
+            )),
         });
         this
     }
@@ -182,7 +171,7 @@ fn each_option(
     }
 }
 
-fn set_once<T>(slot: &mut Option<T>, value: T, meta: &ParseNestedMeta<'_>) -> Result<()> {
+pub fn set_once<T>(slot: &mut Option<T>, value: T, meta: &ParseNestedMeta<'_>) -> Result<()> {
     match slot.replace(value) {
         Some(_) => Err(Error::new(meta.path.span(), "this option is given twice")),
         None => Ok(()),
@@ -196,14 +185,14 @@ fn flag(meta: &ParseNestedMeta<'_>) -> Result<Span> {
     Err(Error::new(meta.path.span(), "this option takes no value"))
 }
 
-fn text(meta: &ParseNestedMeta<'_>) -> Result<LitStr> {
+pub fn text(meta: &ParseNestedMeta<'_>) -> Result<LitStr> {
     let value = meta.value().and_then(|value| value.parse());
     value.map_err(|_| {
         Error::new(meta.path.span(), "this option takes a string, as in `name = \"text\"`")
     })
 }
 
-fn number<N: std::str::FromStr<Err: std::fmt::Display>>(
+pub fn number<N: std::str::FromStr<Err: std::fmt::Display>>(
     meta: &ParseNestedMeta<'_>,
 ) -> Result<(N, Span)> {
     let value = meta.value().and_then(|value| value.parse::<LitInt>());

@@ -11,8 +11,8 @@ mod shader;
 mod spelling;
 mod valid;
 
-use layout_core::layout::RuleSet;
 use proc_macro::TokenStream;
+use stridewise_core::layout::RuleSet;
 
 macro_rules! derive {
     ($function:ident, $rules:ident) => {

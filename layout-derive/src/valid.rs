@@ -1,7 +1,5 @@
 //! Refuses options that contradict each other, or do not fit the type.
 
-use syn::LitStr;
-
 use crate::ast::{Body, Field, Input};
 use crate::attr::{Errors, present};
 
@@ -33,33 +31,22 @@ fn check_member_count(input: &Input<'_>, errors: &mut Errors) {
 }
 
 fn check_shader_options(input: &Input<'_>, errors: &mut Errors) {
-    let options = &input.options;
-    let Some(shader) = &options.shader else {
-        if let Some((name, span)) = options.shader_options().next() {
-            errors.at(span, format!("`{name}` needs `shader = \"…\"`"));
-        }
-        return;
-    };
-    if input.is_generic() {
+    input.options.shader.validate(errors);
+    if let Some(shader) = input.options.shader.named_at()
+        && input.is_generic()
+    {
         errors.at(
-            shader.span(),
+            shader,
             "a struct with type or const parameters cannot be checked at compile time; check each \
              use with `.check::<Rules, Type>(\"Block\")` in a build script or a test",
         );
-    }
-    match (&options.block, options.set, options.binding) {
-        (Some(block), _, Some(_)) => {
-            errors.at(block.span(), "give `block`, or `set` and `binding`, not both")
-        }
-        (_, Some((_, span)), None) => errors.at(span, "`set` needs `binding`"),
-        _ => {}
     }
 }
 
 fn check_struct_only_options(input: &Input<'_>, errors: &mut Errors) {
     let options = &input.options;
     if matches!(input.body, Body::Enum { .. } | Body::Flags(_)) {
-        let shader = options.shader.as_ref().map(LitStr::span);
+        let shader = options.shader.named_at();
         for (name, span) in present([("shader", shader), ("relaxed", options.relaxed)]) {
             errors.at(span, format!("`{name}` is for structs"));
         }

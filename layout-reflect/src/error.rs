@@ -1,6 +1,6 @@
 use std::fmt;
 
-use layout_core::layout::Origin;
+use stridewise_core::layout::Origin;
 
 /// Why a shader cannot be read, or does not agree with a Rust type.
 ///

@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use layout_core::compare::{Declared, compare};
-use layout_core::layout::{Kind, Language, Layout, Member, RuleSet};
-use layout_core::{Gpu, Rules, layout_of};
+use stridewise_core::compare::{Declared, compare};
+use stridewise_core::layout::{Kind, Language, Layout, Member, RuleSet};
+use stridewise_core::{Gpu, Rules, layout_of};
 
 use crate::{Block, Error, Shader};
 

@@ -3,7 +3,7 @@
 
 use std::path::Path;
 
-use layout_core::layout::{Kind, Layout};
+use stridewise_core::layout::{Kind, Layout};
 
 use crate::Error;
 

@@ -1,28 +1,20 @@
 //! Opens a shader and hands it to the reader of its language.
 
-use std::fs::File;
-use std::io::{self, Read};
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-use crate::format::Format;
-use crate::{Error, Shader, glsl, limits, spirv};
+use bumpalo::Bump;
 
-/// The API that a GLSL shader is compiled for, which decides its default packing and macros.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Target {
-    /// Vulkan: uniform blocks default to std140 and the others to std430.
-    Vulkan,
-    /// OpenGL: blocks default to `shared`, whose offsets only the driver knows.
-    OpenGl,
-}
+use crate::format::Format;
+use crate::settings::Settings;
+use crate::source::{Files, Sources};
+use crate::{Error, Shader, Target, glsl, spirv};
 
 /// Reads shaders, with the options that the shader compiler is given.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Reader {
-    pub(crate) base: PathBuf,
-    pub(crate) include_dirs: Vec<PathBuf>,
-    pub(crate) defines: Vec<(String, String)>,
-    pub(crate) target: Option<Target>,
+    files: Files,
+    settings: Settings,
 }
 
 impl Reader {
@@ -35,74 +27,78 @@ impl Reader {
     /// show them as given.
     #[must_use]
     pub fn relative_to(mut self, dir: impl Into<PathBuf>) -> Self {
-        self.base = dir.into();
+        self.files.base = dir.into();
         self
     }
 
     /// Adds a folder to search for `#include` files, as glslc's `-I` does.
     #[must_use]
     pub fn include(mut self, dir: impl Into<PathBuf>) -> Self {
-        self.include_dirs.push(dir.into());
+        self.settings.include_dirs.push(dir.into());
         self
     }
 
     /// Defines a macro, as glslc's `-D` does.
     #[must_use]
     pub fn define(mut self, name: impl Into<String>, value: impl ToString) -> Self {
-        self.defines.push((name.into(), value.to_string()));
+        self.settings.defines.push((name.into(), value.to_string()));
         self
     }
 
     /// Sets the API that GLSL is compiled for.
     #[must_use]
     pub fn target(mut self, target: Target) -> Self {
-        self.target = Some(target);
+        self.settings.target = Some(target);
+        self
+    }
+
+    /// Adds a file in memory, to be read or included as if it were at `path`. It hides a file on
+    /// disk, as an editor's unsaved text should.
+    #[must_use]
+    pub fn file(mut self, path: impl AsRef<Path>, bytes: impl AsRef<[u8]>) -> Self {
+        self.files.insert(path.as_ref(), bytes.as_ref().into());
+        self
+    }
+
+    /// Reads only the files that [`file`](Self::file) gave, and never the disk.
+    #[must_use]
+    pub fn without_disk(mut self) -> Self {
+        self.files.ignores_disk = true;
         self
     }
 
     /// Reads a GLSL, SPIR-V or WGSL file.
     pub fn read(&self, path: impl AsRef<Path>) -> Result<Shader, Error> {
         let path = path.as_ref();
-        let bytes = self.load_shader(path)?;
-        self.parse(path, &bytes, vec![self.base.join(path)])
+        let bytes = self.files.read(path).map_err(|cause| {
+            let error = match cause.kind() {
+                ErrorKind::IsADirectory => {
+                    Error::new("this is a folder, not a shader").with_help("name a file in it")
+                }
+                _ => Error::new(format!("cannot read the shader: {cause}")),
+            };
+            error.in_file(path.display().to_string())
+        })?;
+        self.parse(path, &bytes, self.files.on_disk(path))
     }
 
     /// Reads a shader from memory. `name` stands for its path: it gives the language and stage,
     /// the folder that includes start from, and the name in messages.
     pub fn read_bytes(&self, name: impl AsRef<Path>, bytes: &[u8]) -> Result<Shader, Error> {
-        self.parse(name.as_ref(), bytes, Vec::new())
+        self.parse(name.as_ref(), bytes, None)
     }
 
-    pub(crate) fn load_shader(&self, path: &Path) -> Result<Vec<u8>, Error> {
-        self.load(path).map_err(|cause| {
-            let error = match self.base.join(path).is_dir() {
-                true => Error::new("this is a folder, not a shader").with_help("name a file in it"),
-                false => Error::new(format!("cannot read the shader: {cause}")),
-            };
-            error.in_file(path.display().to_string())
-        })
-    }
-
-    /// The file's bytes, or one more than the limit, so that an endless file ends.
-    pub(crate) fn load(&self, path: &Path) -> io::Result<Vec<u8>> {
-        let file = File::open(self.base.join(path))?;
-        let expected = file.metadata()?.len().min(limits::FILE_SIZE);
-        let mut bytes = Vec::with_capacity(expected as usize + 1);
-        file.take(limits::FILE_SIZE + 1).read_to_end(&mut bytes)?;
-        Ok(bytes)
-    }
-
-    fn parse(&self, path: &Path, bytes: &[u8], opened: Vec<PathBuf>) -> Result<Shader, Error> {
+    fn parse(&self, path: &Path, bytes: &[u8], opened: Option<PathBuf>) -> Result<Shader, Error> {
         let format = Format::of(path, bytes)?;
-        Shader::build(|arena| {
-            let mut module = match format {
-                Format::Glsl => glsl::read(arena, self, path, bytes),
-                Format::Spirv => spirv::read(arena, path, bytes),
-                #[cfg(feature = "naga")]
-                Format::Wgsl => crate::wgsl::read(arena, path, bytes),
-            }?;
-            module.files.splice(..0, opened);
-            Ok(module)
-        })
+        let scratch = Bump::new();
+        let mut sources = Sources::new(&scratch, &self.files);
+        sources.opened.extend(opened);
+        let module = Shader::build(|arena| match format {
+            Format::Glsl => glsl::read(arena, &mut sources, &self.settings, path, bytes),
+            Format::Spirv => spirv::read(arena, path, bytes),
+            #[cfg(feature = "naga")]
+            Format::Wgsl => crate::wgsl::read(arena, path, bytes),
+        })?;
+        Ok(Shader::new(module, sources.opened))
     }
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use layout_core::layout::LayoutError;
+use stridewise_core::layout::LayoutError;
 
 use crate::{Error, Location};
 

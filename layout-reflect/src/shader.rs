@@ -2,35 +2,45 @@
 
 use std::fmt;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use bumpalo::Bump;
-use layout_core::layout::Language;
 use self_cell::{MutBorrow, self_cell};
+use stridewise_core::layout::Language;
 
 use crate::model::Module;
 use crate::{Block, Error, RefusedBlock, Stage};
 
 self_cell! {
-    struct OwnedModule {
+    pub(crate) struct OwnedModule {
         owner: MutBorrow<Bump>,
         #[covariant]
         dependent: Module,
     }
 }
 
-/// The blocks of one shader, as a [`Reader`](crate::Reader) found them.
-pub struct Shader(OwnedModule);
+/// One shader, as a [`Reader`](crate::Reader) found it. A clone shares the same reading.
+#[derive(Clone)]
+pub struct Shader(Arc<Reading>);
+
+struct Reading {
+    module: OwnedModule,
+    files: Vec<PathBuf>,
+}
 
 impl Shader {
     pub(crate) fn build(
         read: impl for<'a> FnOnce(&'a Bump) -> Result<Module<'a>, Error>,
-    ) -> Result<Self, Error> {
+    ) -> Result<OwnedModule, Error> {
         OwnedModule::try_new(MutBorrow::new(Bump::new()), |arena| read(arena.borrow_mut()))
-            .map(Self)
+    }
+
+    pub(crate) fn new(module: OwnedModule, files: Vec<PathBuf>) -> Self {
+        Self(Arc::new(Reading { module, files }))
     }
 
     pub(crate) fn module(&self) -> &Module<'_> {
-        self.0.borrow_dependent()
+        self.0.module.borrow_dependent()
     }
 
     /// The shader's path as messages show it.
@@ -60,7 +70,7 @@ impl Shader {
 
     /// Every file that was opened: the shader and its includes.
     pub fn files(&self) -> &[PathBuf] {
-        &self.module().files
+        &self.0.files
     }
 }
 

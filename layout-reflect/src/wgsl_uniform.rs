@@ -1,17 +1,18 @@
 //! WGSL's "Address Space Layout Constraints": a uniform buffer has the offsets of a storage buffer,
 //! and is refused where they do not keep arrays and structs to whole 16-byte rows. Each check gives
 //! the cause; the fix depends on whether WGSL is read or written.
+#![allow(missing_docs, reason = "only our own crates see what has none")]
 
-use layout_core::layout::{Align, Kind, Member};
+use stridewise_core::layout::{Align, Kind, Member};
 
-pub(crate) fn check_stride(stride: u64) -> Result<(), String> {
+pub fn check_stride(stride: u64) -> Result<(), String> {
     if Align::ROW.divides(stride) {
         return Ok(());
     }
     Err(format!("the array's stride is {stride}, but a uniform buffer needs a multiple of 16"))
 }
 
-pub(crate) fn check_offset(before: Option<&Member<'_>>, member: &Member<'_>) -> Result<(), String> {
+pub fn check_offset(before: Option<&Member<'_>>, member: &Member<'_>) -> Result<(), String> {
     let offset = member.offset;
     let is_aggregate = matches!(member.layout.kind, Kind::Array { .. } | Kind::Struct { .. });
     let needs = match before {

@@ -7,12 +7,12 @@
 use std::collections::HashMap;
 use std::fmt::Write;
 
-use layout_core::compare::Declared;
-use layout_core::layout::{
-    Component, Kind, Language, Layout, Matrix, Placement, RuleSet, RuntimeArray,
-};
 use naga::front::glsl::{Frontend, Options};
 use naga::{ArraySize, Handle, ShaderStage, StructMember, TypeInner};
+use stridewise_core::compare::Declared;
+use stridewise_core::layout::{
+    Component, Kind, Language, Layout, Matrix, Placement, RuleSet, RuntimeArray,
+};
 
 use crate::{Error, Shader};
 

@@ -1,4 +1,4 @@
-use layout_core::layout::{Language, RuleSet};
+use stridewise_core::layout::{Language, RuleSet};
 
 use super::{Struct, Type};
 

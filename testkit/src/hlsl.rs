@@ -1,4 +1,4 @@
-use layout_core::layout::Language;
+use stridewise_core::layout::Language;
 
 use super::{Struct, Type};
 

@@ -9,7 +9,7 @@ mod hlsl;
 mod rust;
 
 pub use generate::{Generator, Options};
-pub use layout_core::layout::{Component, Matrix};
+pub use stridewise_core::layout::{Component, Matrix};
 
 /// The type of a field.
 #[derive(Clone, Debug, PartialEq)]

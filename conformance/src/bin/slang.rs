@@ -6,9 +6,9 @@ use std::path::Path;
 use std::process::{Command, ExitCode};
 use std::{env, fs};
 
-use layout_core::layout::{Kind, Layout, LayoutError, Member, RuleSet};
-use layout_reflect::{Reader, Shader};
 use serde_json::Value;
+use stridewise_core::layout::{Kind, Layout, LayoutError, Member, RuleSet};
+use stridewise_reflect::{Reader, Shader};
 use testkit::{Generator, Options, Struct, Type};
 
 type Outcome<T = ()> = Result<T, Box<dyn Error>>;

@@ -1,4 +1,4 @@
-use layout_reflect::bindings::{Count, Options};
+use stridewise_tools::bindings::{Count, Options};
 
 use crate::{Folder, assert_each};
 

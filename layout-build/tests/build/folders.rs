@@ -1,4 +1,4 @@
-use layout_build::{BlockKind, Shaders};
+use stridewise_build::{BlockKind, Shaders};
 
 use crate::{BAD, Folder, GOOD, assert_each};
 

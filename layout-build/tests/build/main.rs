@@ -12,7 +12,7 @@ mod stages;
 use std::fs;
 use std::path::PathBuf;
 
-use layout_build::Shaders;
+use stridewise_build::Shaders;
 use tempfile::TempDir;
 
 const GOOD: &str = "#version 450\nlayout(binding = 0) buffer Good { vec3 a; float b[]; };\n";

@@ -6,10 +6,10 @@ use std::process::Command;
 use crate::{BAD, Folder, GOOD};
 
 const BUILD_SCRIPT: &str = r#"
-fn main() -> Result<(), layout_build::Error> {
+fn main() -> Result<(), stridewise_build::Error> {
     let runs = std::fs::read_to_string("runs").unwrap();
     std::fs::write("runs", runs + "x").unwrap();
-    layout_build::Shaders::new("shaders").include("include").validate()
+    stridewise_build::Shaders::new("shaders").include("include").validate()
 }"#;
 
 #[test]
@@ -17,7 +17,7 @@ fn cargo_reruns_the_script_for_what_it_read_and_nothing_else() {
     let crate_dir = env!("CARGO_MANIFEST_DIR");
     let manifest = format!(
         "[package]\nname = 'rerun'\nedition = '2024'\n\
-         [build-dependencies]\nlayout-build.path = {crate_dir:?}\n[workspace]"
+         [build-dependencies]\nstridewise-build.path = {crate_dir:?}\n[workspace]"
     );
     let package = Folder::with(&[
         ("Cargo.toml", &manifest),

@@ -1,4 +1,4 @@
-use layout_build::Report;
+use stridewise_build::Report;
 
 use crate::{Folder, assert_each};
 

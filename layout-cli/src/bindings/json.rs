@@ -1,10 +1,10 @@
 //! The formats of `bindings --json`. A key whose value would be `null` is left out.
 
-use layout_reflect::Stage;
-use layout_reflect::bindings::metal::{Argument, ArgumentBuffer, Function};
-use layout_reflect::bindings::webgpu::BindingType;
-use layout_reflect::bindings::{vulkan, webgpu};
 use serde_json::{Value, json};
+use stridewise_reflect::Stage;
+use stridewise_tools::bindings::metal::{Argument, ArgumentBuffer, Function};
+use stridewise_tools::bindings::webgpu::BindingType;
+use stridewise_tools::bindings::{vulkan, webgpu};
 
 fn list<'a, T: 'a, V: Into<Value>>(
     items: impl IntoIterator<Item = &'a T>,
@@ -110,7 +110,7 @@ pub fn webgpu(layout: &webgpu::PipelineLayout) -> String {
 
 /// The members of `GPUBindGroupLayoutEntry`, in snake case.
 fn binding_type(ty: BindingType) -> (&'static str, Value) {
-    use layout_reflect::bindings::Access;
+    use stridewise_tools::bindings::Access;
     let buffer = |ty: &str, is_dynamic: bool, size: Option<u64>| {
         ("buffer", json!({"type": ty, "has_dynamic_offset": is_dynamic, "min_binding_size": size}))
     };

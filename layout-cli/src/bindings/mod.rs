@@ -6,8 +6,8 @@ mod tables;
 use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
-use layout_reflect::bindings::{self, Bindings, Interface};
-use layout_reflect::{Error, Target};
+use stridewise_reflect::{Error, Target};
+use stridewise_tools::bindings::{self, Bindings, Interface};
 
 use crate::input::Preprocessor;
 use crate::output::Output;

@@ -1,8 +1,8 @@
 //! The text of `stridewise bindings`.
 
-use layout_reflect::Stage;
-use layout_reflect::bindings::metal::{Argument, ArgumentBuffer, Function};
-use layout_reflect::bindings::{vulkan, webgpu};
+use stridewise_reflect::Stage;
+use stridewise_tools::bindings::metal::{Argument, ArgumentBuffer, Function};
+use stridewise_tools::bindings::{vulkan, webgpu};
 
 use crate::output::Output;
 use crate::text::{BOLD, DIM, columns, counted, paint, printable};

@@ -1,7 +1,7 @@
 //! The format of `show --json`.
 
-use layout_core::layout::{Language, Layout, RuleSet};
 use serde::Serialize;
+use stridewise_core::layout::{Language, Layout, RuleSet};
 
 use super::tree;
 use super::view::{View, element_padding, fixed_size, padding};

@@ -14,8 +14,8 @@ mod view;
 use bumpalo::Bump;
 use clap::Args;
 use clap::builder::PossibleValuesParser;
-use layout_core::layout::RuleSet;
-use layout_reflect::{Error, Shader};
+use stridewise_core::layout::RuleSet;
+use stridewise_reflect::{Error, Shader};
 
 use self::subject::Subject;
 use self::view::View;

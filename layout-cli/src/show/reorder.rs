@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::HashSet;
 
-use layout_core::layout::{Kind, Layout, Member, Placement, RuleSet, StructBuilder};
+use stridewise_core::layout::{Kind, Layout, Member, Placement, RuleSet, StructBuilder};
 
 use super::tree;
 use super::view::{View, fixed_size};

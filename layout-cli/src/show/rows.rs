@@ -4,7 +4,7 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use layout_core::layout::{Kind, Language, Layout, RuleSet};
+use stridewise_core::layout::{Kind, Language, Layout, RuleSet};
 
 use super::tree;
 use super::view::{View, value_bytes};

@@ -1,8 +1,8 @@
 //! One block under several rule sets, with the differences marked.
 
 use bumpalo::Bump;
-use layout_core::layout::{Layout, RuleSet};
-use layout_reflect::Shader;
+use stridewise_core::layout::{Layout, RuleSet};
+use stridewise_reflect::Shader;
 
 use super::subject::Subject;
 use super::tree::{self, Item, Line, MOST_LINES};

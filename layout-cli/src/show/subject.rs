@@ -1,8 +1,8 @@
 //! What is shown: a block, or a struct inside one.
 
-use layout_core::compare::Declared;
-use layout_core::layout::{Kind, Layout};
-use layout_reflect::{Block, Error, Selector, Shader};
+use stridewise_core::compare::Declared;
+use stridewise_core::layout::{Kind, Layout};
+use stridewise_reflect::{Block, Error, Selector, Shader};
 
 #[derive(Clone, Copy)]
 pub struct Subject<'a> {

@@ -1,6 +1,6 @@
 //! The table of members.
 
-use layout_core::layout::{Kind, Member};
+use stridewise_core::layout::{Kind, Member};
 
 use super::tree::{self, Item, Line, MOST_LINES};
 use super::view::{View, value_bytes};

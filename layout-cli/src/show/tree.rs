@@ -1,6 +1,6 @@
 //! A block's members at every depth, as the lines of a table.
 
-use layout_core::layout::{Kind, Language, Layout, Member};
+use stridewise_core::layout::{Kind, Language, Layout, Member};
 
 use crate::text::{DIM, paint, printable};
 

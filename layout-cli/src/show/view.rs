@@ -1,9 +1,9 @@
 //! A block as it is shown, and what is said about it in every format.
 
 use bumpalo::Bump;
-use layout_core::layout::{Kind, Language, Layout, Member, RuleSet};
-use layout_reflect::relayout::{self, Fit, Misfit};
-use layout_reflect::{Block, BlockKind, Shader};
+use stridewise_core::layout::{Kind, Language, Layout, Member, RuleSet};
+use stridewise_reflect::{Block, BlockKind, Shader};
+use stridewise_tools::relayout::{self, Fit, Misfit};
 
 use super::subject::Subject;
 use super::tree;

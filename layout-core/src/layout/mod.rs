@@ -2,7 +2,7 @@
 //! assign them. Every function is `const`, and all arithmetic is checked.
 //!
 //! ```
-//! use layout_core::layout::{Component, Member, RuleSet};
+//! use stridewise_core::layout::{Component, Member, RuleSet};
 //!
 //! let rules = RuleSet::Std430;
 //! let vec4 = rules.vector(Component::F32, 4)?;
@@ -17,7 +17,7 @@
 //!
 //! assert_eq!(tally.members()[2].offset, 20);
 //! assert_eq!(tally.runtime_array().unwrap().len_for_range(32)?, 3);
-//! # Ok::<(), layout_core::layout::LayoutError>(())
+//! # Ok::<(), stridewise_core::layout::LayoutError>(())
 //! ```
 #![deny(clippy::arithmetic_side_effects)]
 

@@ -8,7 +8,7 @@ use crate::layout::{Align, Kind, Layout, LayoutError, RuntimeArray, WHOLE_SIZE};
 /// every rule of the binding path.
 ///
 /// ```
-/// use layout_core::{BoundRange, BufferLimits, Std430};
+/// use stridewise_core::{BoundRange, BufferLimits, Std430};
 ///
 /// let words = Std430::layout::<[u32]>();
 /// assert_eq!(BoundRange::new(1024, 0, 257).len(words), Ok(64));

@@ -7,7 +7,7 @@ use crate::layout::WHOLE_SIZE;
 /// whole atoms.
 ///
 /// ```
-/// use layout_core::MappedMemory;
+/// use stridewise_core::MappedMemory;
 ///
 /// // Bytes 100 to 112 of a buffer that starts 4096 bytes into the memory.
 /// assert_eq!(MappedMemory::new(65536, 64).flush_range(4096, 100..112), Ok(4160..4224));

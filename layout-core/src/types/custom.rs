@@ -5,7 +5,7 @@
 /// It converts through `From` in both directions, or through two functions that you name:
 ///
 /// ```
-/// # use layout_core::{Std430, impl_vector};
+/// # use stridewise_core::{Std430, impl_vector};
 /// struct Rgb { red: f32, green: f32, blue: f32 }
 ///
 /// impl_vector!(
@@ -52,7 +52,7 @@ macro_rules! impl_matrix {
 /// orphan rule would otherwise forbid. Fields then say `#[layout(with = "Name")]`.
 ///
 /// ```
-/// # use layout_core::{adapter, impl_vector};
+/// # use stridewise_core::{adapter, impl_vector};
 /// adapter!(pub Tuples);
 /// impl_vector!(in Tuples: (f32, f32) as [f32; 2]);
 /// ```

@@ -1,5 +1,5 @@
 use ash::vk::{self, Handle};
-use layout_core::{BindingPath, BoundRange, BufferLimits, MappedMemory, RangeFault};
+use stridewise_core::{BindingPath, BoundRange, BufferLimits, MappedMemory, RangeFault};
 
 use crate::LIMITS;
 

@@ -1,5 +1,5 @@
-use layout_core::layout::WHOLE_SIZE;
-use layout_core::{MappedMemory, RangeFault, Std430};
+use stridewise_core::layout::WHOLE_SIZE;
+use stridewise_core::{MappedMemory, RangeFault, Std430};
 
 #[test]
 fn atoms_count_from_the_start_of_the_memory() {

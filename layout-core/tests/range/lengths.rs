@@ -1,5 +1,5 @@
-use layout_core::layout::{Layout, Member, RuleSet};
-use layout_core::{BindingPath, BoundRange, RangeError, RangeFault, Std430, Vector};
+use stridewise_core::layout::{Layout, Member, RuleSet};
+use stridewise_core::{BindingPath, BoundRange, RangeError, RangeFault, Std430, Vector};
 
 const WORDS: &Layout<'_> = Std430::layout::<[u32]>();
 const POINTS: &Layout<'_> = Std430::layout::<[Vector<f32, 3>]>();

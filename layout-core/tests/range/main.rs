@@ -9,7 +9,7 @@ mod rules;
 #[cfg(feature = "wgpu")]
 mod wgpu;
 
-use layout_core::BufferLimits;
+use stridewise_core::BufferLimits;
 
 /// Four different numbers, so that a mix-up of two shows.
 const LIMITS: BufferLimits = BufferLimits {

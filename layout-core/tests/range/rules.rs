@@ -1,5 +1,5 @@
-use layout_core::layout::WHOLE_SIZE;
-use layout_core::{BindingPath, BoundRange, BufferLimits, RangeFault};
+use stridewise_core::layout::WHOLE_SIZE;
+use stridewise_core::{BindingPath, BoundRange, BufferLimits, RangeFault};
 
 use crate::LIMITS;
 

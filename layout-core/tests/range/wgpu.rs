@@ -1,4 +1,4 @@
-use layout_core::{BindingPath, BoundRange, BufferLimits, Error, RangeFault, Std430, Vector};
+use stridewise_core::{BindingPath, BoundRange, BufferLimits, Error, RangeFault, Std430, Vector};
 use wgpu_types::{BufferSize, Limits, WriteOnly};
 
 use crate::LIMITS;

@@ -1,13 +1,13 @@
 //! The constant whose evaluation fails the build, at the field to blame.
 
-use layout_core::layout::RuleSet;
 use proc_macro2::{Ident, Literal, Span, TokenStream};
 use quote::{quote, quote_spanned};
-use syn::{Error, LitStr, Result};
+use stridewise_core::layout::RuleSet;
+use syn::Result;
 
 use super::mirror::MirrorKind;
 use super::{Emitter, embed};
-use crate::shader;
+use crate::shader::{self, Reading};
 
 impl Emitter<'_> {
     pub(super) fn check(&self, kind: MirrorKind) -> TokenStream {
@@ -20,8 +20,12 @@ impl Emitter<'_> {
         };
         let mut verdict = quote!(__verify(#shape, __MirrorKind::#mirror));
         let mut items = TokenStream::new();
-        if let Some(path) = &input.options.shader {
-            match self.shader_verdict(path, &mut items) {
+        let readings = shader::read_all(&input.options.shader).unwrap_or_else(|error| {
+            items.extend(error.into_compile_error());
+            Vec::new()
+        });
+        for reading in &readings {
+            match self.shader_verdict(reading, &mut items) {
                 Ok(against_shader) => {
                     verdict = quote!(#private::Verdict::first(#verdict, #against_shader))
                 }
@@ -44,22 +48,19 @@ impl Emitter<'_> {
     }
 
     /// The call that compares, after adding what it needs to `items`.
-    fn shader_verdict(&self, path: &LitStr, items: &mut TokenStream) -> Result<TokenStream> {
+    fn shader_verdict(
+        &self,
+        reading: &Reading<'_>,
+        items: &mut TokenStream,
+    ) -> Result<TokenStream> {
         let Self { input, krate, private, .. } = self;
-        let shader = shader::open(&input.options, path)?;
         // Cargo checks again when a file that rustc has read changes.
-        for file in shader.files() {
-            let Some(file) = file.to_str() else {
-                return Err(Error::new(
-                    path.span(),
-                    format!("the path {} is not valid Unicode", file.display()),
-                ));
-            };
+        for file in reading.files()? {
             items.extend(quote!(
                 const _: &[::core::primitive::u8] = ::core::include_bytes!(#file);
             ));
         }
-        let declared = embed::declarations(&shader::declarations(input, path, &shader)?, private);
+        let declared = embed::declarations(&reading.declarations(&input.name())?, private);
         items.extend(quote!(use #private::NoLayout as _;));
         let ty = self.concrete_type();
         let names = RuleSet::ALL.map(|rules| Ident::new(rules.derive_name(), Span::call_site()));

@@ -2,10 +2,10 @@
 
 use std::collections::HashMap;
 
-use layout_core::compare::Declared;
-use layout_core::layout::{Kind, Layout, Matrix, Member, Origin, Placement};
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{ToTokens, format_ident, quote};
+use stridewise_core::compare::Declared;
+use stridewise_core::layout::{Kind, Layout, Matrix, Member, Origin, Placement};
 
 /// An expression of type `&[Declared]`.
 pub fn declarations(declared: &[Declared<'_>], private: &TokenStream) -> TokenStream {

@@ -8,9 +8,9 @@ mod structure;
 
 use std::collections::HashSet;
 
-use layout_core::layout::RuleSet;
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{ToTokens, quote};
+use stridewise_core::layout::RuleSet;
 use syn::DeriveInput;
 
 use crate::ast::{Body, Field, Input};

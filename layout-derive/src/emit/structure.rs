@@ -95,7 +95,7 @@ impl Emitter<'_> {
         shape.extend(options.align.map(|(align, _)| quote!(.align(#align))));
         shape.extend(options.size.map(|(size, _)| quote!(.size(#size))));
         shape.extend(input.options.relaxed.map(|_| quote!(.relaxed())));
-        if options.array.is_some() || input.options.shader.is_some() {
+        if options.array.is_some() || input.options.shader.named_at().is_some() {
             shape.extend(quote!(.array()));
         }
         shape

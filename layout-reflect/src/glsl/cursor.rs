@@ -1,7 +1,7 @@
 //! A position in the preprocessed tokens.
 
-use super::fault::{Fault, Outcome};
 use super::lexer::{Kind, Token};
+use crate::source::{Fault, Outcome};
 
 /// The tokens that are left. The last is [`Kind::End`], which is never passed.
 #[derive(Clone, Copy)]

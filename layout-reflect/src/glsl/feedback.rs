@@ -1,11 +1,11 @@
 //! An `out` block whose members transform feedback captures into a buffer.
 
-use layout_core::layout::RuleSet;
+use stridewise_core::layout::RuleSet;
 
 use super::constant::Scope;
-use super::fault::Outcome;
 use super::qualifiers::Qualifiers;
 use super::syntax::{BlockLayout, Member, MemberLayout, Setting, Type};
+use crate::source::Outcome;
 
 /// Captured numbers are aligned as their components and packed tightly, as under scalar rules.
 pub(super) const LAYOUT: BlockLayout<'static> = BlockLayout {

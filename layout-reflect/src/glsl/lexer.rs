@@ -4,9 +4,9 @@
 use std::cell::Cell;
 use std::fmt;
 
-use super::fault::Outcome;
-use super::source::{File, FileId, Span};
 use crate::limits::TOKEN_LENGTH;
+use crate::source::Outcome;
+use crate::source::{File, FileId, Span};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Kind {

@@ -1,81 +1,57 @@
 //! Reads the global declarations of a GLSL shader as glslang does, and skips its function bodies.
 //!
-//! Text ([`source`]) becomes tokens ([`lexer`], [`preprocess`]), tokens become declarations
+//! Text becomes tokens ([`lexer`], [`preprocess`]), tokens become declarations
 //! ([`parse`], [`constant`], [`syntax`]), and each buffer block gets its offsets ([`offsets`]).
-
-#[macro_use]
-mod fault;
 
 mod constant;
 mod cursor;
 mod dialect;
 mod feedback;
-#[cfg(feature = "bindings")]
-mod interface;
 mod lexer;
 mod offsets;
 mod parse;
 mod preprocess;
 mod qualifiers;
-mod source;
+#[cfg(feature = "resources")]
+mod resources;
 mod syntax;
-#[cfg(feature = "bindings")]
+#[cfg(feature = "resources")]
 mod usage;
 
 use std::path::Path;
 
 use bumpalo::Bump;
-use layout_core::layout::Language;
+use stridewise_core::layout::Language;
 
 use self::dialect::Dialect;
-use self::fault::Fault;
-#[cfg(feature = "bindings")]
-pub(crate) use self::interface::read_interface;
 use self::offsets::Placer;
-use self::source::Sources;
-use self::syntax::Unit;
 use crate::model::Module;
-use crate::{Error, Reader, Target};
+use crate::settings::Settings;
+use crate::source::{FileId, Outcome, Sources};
+use crate::{Error, Target};
 
-pub(crate) fn read<'a>(
+pub(crate) fn read<'a, 's>(
     arena: &'a Bump,
-    reader: &Reader,
+    sources: &mut Sources<'s>,
+    settings: &Settings,
     path: &Path,
     bytes: &[u8],
 ) -> Result<Module<'a>, Error> {
-    let mut module = Module::new(arena.alloc_str(&path.to_string_lossy()), Language::Glsl);
-    with_unit(reader, path, bytes, &mut |sources, unit, dialect| {
-        let mut placer = Placer::new(arena, sources, unit);
-        module.stages.extend(dialect.stage);
-        module.files.clone_from(&sources.opened);
-        for block in &unit.blocks {
-            match placer.block(block) {
-                Ok(block) => module.blocks.push(block),
-                Err(fault) => module.refused.push(placer.refuse(block, &fault)),
-            }
-        }
-    })?;
-    Ok(module)
-}
-
-/// Is lent a shader's declarations, which live no longer than its text.
-type Visitor<'v> = &'v mut dyn FnMut(&Sources<'_>, &Unit<'_>, &Dialect<'_>);
-
-fn with_unit(reader: &Reader, path: &Path, bytes: &[u8], visit: Visitor<'_>) -> Result<(), Error> {
-    let scratch = Bump::new();
-    let mut sources = Sources::new(&scratch, reader);
+    sources.joins_lines = true;
     let file = sources.add(path, bytes)?;
-    read_file(&mut sources, file, reader.target, visit).map_err(|fault| sources.locate(&fault))
+    read_for(settings.target, arena, sources, settings, file)
+        .map_err(|fault| sources.locate(&fault))
 }
 
-fn read_file(
-    sources: &mut Sources<'_>,
-    file: source::FileId,
+fn read_for<'a>(
     target: Option<Target>,
-    visit: Visitor<'_>,
-) -> Result<(), Fault> {
+    arena: &'a Bump,
+    sources: &mut Sources<'_>,
+    settings: &Settings,
+    file: FileId,
+) -> Outcome<Module<'a>> {
     let mut dialect = Dialect::new(sources.file(file).path, target);
-    let tokens = preprocess::run(sources, file, &mut dialect)?;
+    let tokens = preprocess::run(sources, settings, file, &mut dialect)?;
     let unit = parse::unit(sources.arena, &tokens, &dialect).map_err(|fault| {
         let sign = tokens.iter().find(|token| dialect.version.is_none() && is_hlsl(token.text));
         sign.map_or(fault, |sign| {
@@ -88,10 +64,19 @@ fn read_file(
     if target.is_none() && unit.implied_target().is_some_and(|implied| implied != dialect.target())
     {
         // The target defines macros, so all that was read may change with it.
-        return read_file(sources, file, unit.implied_target(), visit);
+        return read_for(unit.implied_target(), arena, sources, settings, file);
     }
-    visit(sources, &unit, &dialect);
-    Ok(())
+    let mut placer = Placer::new(arena, sources, &unit);
+    let mut module = Module::new(placer.file_name(file), Language::Glsl);
+    module.stages.extend(dialect.stage);
+    let mut placed = Vec::new();
+    for block in &unit.blocks {
+        let read = placer.block(block).map_err(|fault| placer.refuse(block, &fault));
+        placed.push(module.add_block(read));
+    }
+    #[cfg(feature = "resources")]
+    resources::collect(sources, &unit, &placed, dialect.stage, &mut module.resources);
+    Ok(module)
 }
 
 fn is_hlsl(word: &str) -> bool {

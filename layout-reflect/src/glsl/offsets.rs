@@ -3,14 +3,14 @@
 use std::collections::HashMap;
 
 use bumpalo::Bump;
-use layout_core::layout::{
+use stridewise_core::layout::{
     Kind, Layout, LayoutError, Matrix, Member, Origin, Placement, RuleSet, StructBuilder,
 };
 
-use super::fault::{Fault, Outcome};
 use super::lexer::Token;
-use super::source::{FileId, Sources};
 use super::syntax::{self, BlockLayout, Specialization, Type, Unit};
+use crate::source::{Fault, Outcome};
+use crate::source::{FileId, Sources};
 use crate::{Block, RefusedBlock, limits};
 
 /// glslang computes offsets and strides in 32-bit signed integers.

@@ -4,18 +4,18 @@
 use std::collections::HashSet;
 
 use bumpalo::Bump;
-use layout_core::layout::Component;
+use stridewise_core::layout::Component;
 
 use super::constant::{Scope, Symbol};
 use super::cursor::Cursor;
 use super::dialect::Dialect;
-use super::fault::{Fault, Outcome};
 use super::feedback;
 use super::lexer::Token;
 use super::qualifiers::{Defaults, Qualifiers};
 use super::syntax::{Block, Function, Member, Struct, Summary, Type, Unit, Variable};
 use crate::BlockKind;
 use crate::limits::{self, BLOCKS, MEMBERS, TYPE_DEPTH};
+use crate::source::{Fault, Outcome};
 
 pub(super) fn unit<'s>(
     arena: &'s Bump,

@@ -1,13 +1,13 @@
 //! The words before a declaration's type, and what they mean for a block and its members.
 
-use layout_core::layout::{Align, RuleSet};
+use stridewise_core::layout::{Align, RuleSet};
 
 use super::constant::Scope;
 use super::cursor::Cursor;
 use super::dialect::Dialect;
-use super::fault::{Fault, Outcome};
 use super::lexer::Token;
 use super::syntax::{BlockLayout, MemberLayout, Memory, Setting};
+use crate::source::{Fault, Outcome};
 use crate::{BlockKind, Target};
 
 #[derive(Clone, Copy)]
@@ -19,7 +19,7 @@ pub(super) struct Qualifiers<'s> {
     /// The first word that may change a layout in a way that we do not know.
     pub unknown: Option<&'s Token<'s>>,
     pub memory: Memory,
-    #[cfg_attr(not(feature = "bindings"), allow(dead_code))]
+    #[cfg_attr(not(feature = "resources"), allow(dead_code))]
     pub is_non_uniform: bool,
     pub is_empty: bool,
 }
@@ -104,7 +104,7 @@ impl<'s> Qualifiers<'s> {
         self.layout.iter().rfind(|id| id.name == name)
     }
 
-    #[cfg(feature = "bindings")]
+    #[cfg(feature = "resources")]
     pub fn is_resource(&self) -> bool {
         matches!(self.storage, "uniform" | "buffer")
     }

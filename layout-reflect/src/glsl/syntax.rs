@@ -1,10 +1,10 @@
 //! A shader's global declarations, with their constants evaluated.
 
-use layout_core::layout::{Component, RuleSet};
+use stridewise_core::layout::{Component, RuleSet};
 
-use super::fault::Outcome;
 use super::lexer::Token;
 use super::qualifiers::Qualifiers;
+use crate::source::Outcome;
 use crate::{BlockKind, Target};
 
 #[derive(Default)]
@@ -86,7 +86,7 @@ pub(super) struct MemberLayout<'s> {
     pub offset: Setting<'s>,
     pub align: Setting<'s>,
     pub row_major: Option<bool>,
-    #[cfg_attr(not(feature = "bindings"), allow(dead_code))]
+    #[cfg_attr(not(feature = "resources"), allow(dead_code))]
     pub memory: Memory,
 }
 
@@ -121,7 +121,7 @@ pub(super) struct BlockLayout<'s> {
     pub may_go_backwards: bool,
 }
 
-#[cfg_attr(not(feature = "bindings"), allow(dead_code))]
+#[cfg_attr(not(feature = "resources"), allow(dead_code))]
 pub(super) struct Variable<'s> {
     /// For a block without a variable, the block's name.
     pub name: &'s Token<'s>,
@@ -134,7 +134,7 @@ pub(super) struct Variable<'s> {
     pub initializer: &'s [Token<'s>],
 }
 
-#[cfg_attr(not(feature = "bindings"), allow(dead_code))]
+#[cfg_attr(not(feature = "resources"), allow(dead_code))]
 pub(super) struct Function<'s> {
     pub name: &'s str,
     /// Whether its result is `nonuniformEXT`.

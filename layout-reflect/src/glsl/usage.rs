@@ -3,10 +3,10 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::fault::Fault;
 use super::lexer::{Kind, Token};
 use super::syntax::{Function, Type, Unit};
-use crate::bindings::Indexing;
+use crate::Indexing;
+use crate::source::Fault;
 
 const NON_UNIFORM: &str = "nonuniformEXT";
 

@@ -1,9 +1,9 @@
 //! Finds a module's blocks: its buffer variables, then what their pointers lead to.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use bumpalo::Bump;
-use layout_core::layout::{Kind, Origin};
+use stridewise_core::layout::{Kind, Origin};
 
 use super::binary::Instruction;
 use super::dialect;
@@ -11,21 +11,24 @@ use super::index::{Index, Target, Variable};
 use super::lengths::{self, LengthQueries};
 use super::spec::{class, decoration, op};
 use super::types::Types;
-use crate::model::Module;
+use crate::model::{Module, Placed};
 use crate::{Block, BlockKind, Error, RefusedBlock, limits};
 
+/// Gives the block of each buffer variable, by the variable's id.
 pub(super) fn collect<'a>(
     arena: &'a Bump,
     index: &Index<'_>,
     module: &mut Module<'a>,
-) -> Result<(), Error> {
+) -> Result<HashMap<u32, Placed>, Error> {
     let origin = Origin { file: module.name, line: 0 };
     let types = Types::new(arena, index, origin);
     let queries = LengthQueries::new(index)?;
     let mut collector = Collector { arena, index, types, queries, origin, module };
+    let mut placed = HashMap::new();
     for variable in &index.variables {
         if let Some((kind, structure)) = buffer(index, variable)? {
-            collector.add(kind, structure, Some(variable.id), None)?;
+            let block = collector.add(kind, structure, Some(variable.id), None)?;
+            placed.extend(block.map(|block| (variable.id, block)));
         }
     }
     let mut seen = HashSet::new();
@@ -34,7 +37,8 @@ pub(super) fn collect<'a>(
             collector.add(kind, structure, Some(heap_buffer.id), None)?;
         }
     }
-    collector.add_pointees()
+    collector.add_pointees()?;
+    Ok(placed)
 }
 
 /// The kind and struct of a variable that is a buffer, or an array of buffers.
@@ -88,7 +92,7 @@ impl<'a> Collector<'a, '_, '_> {
         ty: Instruction<'_>,
         id: Option<u32>,
         stride: Option<u32>,
-    ) -> Result<(), Error> {
+    ) -> Result<Option<Placed>, Error> {
         let (index, language) = (self.index, self.module.language);
         let decoration = |kind| index.decoration(Target::id(id?), kind);
         let (set, binding) =
@@ -98,7 +102,7 @@ impl<'a> Collector<'a, '_, '_> {
         let layout = self.types.block(ty)?;
         let (name, layout) = match layout {
             // A pointer to an array or matrix, which has no name to be chosen by.
-            Ok(layout) if !matches!(layout.kind, Kind::Struct { .. }) => return Ok(()),
+            Ok(layout) if !matches!(layout.kind, Kind::Struct { .. }) => return Ok(None),
             Ok(layout) => match dialect::block(language, layout, variable) {
                 (name, _) if kind == BlockKind::Uniform && length_is_queried == Some(true) => {
                     (name, Err(lengths::on_uniform_buffer(name)))
@@ -111,8 +115,8 @@ impl<'a> Collector<'a, '_, '_> {
             }
         };
         let variable = Some(variable).filter(|name| !name.is_empty());
-        match layout {
-            Ok(layout) => self.module.blocks.push(Block {
+        let block = match layout {
+            Ok(layout) => Ok(Block {
                 name,
                 variable,
                 kind,
@@ -128,10 +132,10 @@ impl<'a> Collector<'a, '_, '_> {
             }),
             Err(error) => {
                 let error = error.in_file(self.origin.file);
-                self.module.refused.push(RefusedBlock { name, variable, set, binding, error });
+                Err(RefusedBlock { name, variable, set, binding, error })
             }
-        }
-        Ok(())
+        };
+        Ok(Some(self.module.add_block(block)))
     }
 
     /// Access chains have pointer types too, to each struct on their way. Those are not blocks.

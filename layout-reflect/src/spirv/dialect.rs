@@ -1,6 +1,6 @@
 //! What DXC, Slang and glslang's HLSL front end add to the names and types that an author wrote.
 
-use layout_core::layout::{Kind, Language, Layout, Matrix, Member};
+use stridewise_core::layout::{Kind, Language, Layout, Matrix, Member};
 
 use super::index::Index;
 use super::spec::{generator, source};

@@ -6,12 +6,12 @@ mod blocks;
 mod constants;
 mod dialect;
 mod index;
-#[cfg(feature = "bindings")]
-mod interface;
 mod lengths;
+#[cfg(feature = "resources")]
+mod resources;
 mod spec;
 mod types;
-#[cfg(feature = "bindings")]
+#[cfg(feature = "resources")]
 mod usage;
 
 use std::path::Path;
@@ -21,8 +21,6 @@ use bumpalo::Bump;
 use self::binary::Binary;
 pub(crate) use self::binary::has_magic_number;
 use self::index::Index;
-#[cfg(feature = "bindings")]
-pub(crate) use self::interface::read_interface;
 use crate::Error;
 use crate::model::Module;
 
@@ -38,7 +36,11 @@ fn read_module<'a>(arena: &'a Bump, name: &'a str, bytes: &[u8]) -> Result<Modul
     for stage in index.entry_points.iter().filter_map(index::stage) {
         module.add_stage(stage);
     }
-    blocks::collect(arena, &index, &mut module)?;
+    let _placed = blocks::collect(arena, &index, &mut module)?;
+    #[cfg(feature = "resources")]
+    if let Err(fault) = resources::collect(&index, &_placed, &mut module) {
+        module.resources.add_fault(fault.in_file(name));
+    }
     Ok(module)
 }
 

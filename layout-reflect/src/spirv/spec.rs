@@ -1,7 +1,7 @@
 //! The few numbers of the SPIR-V specification that the reader needs. The `spirv` crate has them
 //! all, but would add a second to each clean build of the derive; a test holds these against it.
 #![allow(non_upper_case_globals, reason = "spelled as in the specification")]
-#![cfg_attr(not(feature = "bindings"), allow(dead_code))]
+#![cfg_attr(not(feature = "resources"), allow(dead_code))]
 
 macro_rules! enumerants {
     ($($module:ident: $reference:ident { $($name:ident = $value:literal,)+ })+) => {

@@ -7,7 +7,7 @@
 use std::collections::HashMap;
 
 use bumpalo::Bump;
-use layout_core::layout::{
+use stridewise_core::layout::{
     Align, Component, Kind, Language, Layout, LayoutError, Matrix, Member, Origin, RuleSet,
 };
 

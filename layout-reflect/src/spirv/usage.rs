@@ -6,7 +6,7 @@ use super::binary::Instruction;
 use super::index::Index;
 use super::spec::{decoration, op};
 use crate::Error;
-use crate::bindings::Indexing;
+use crate::Indexing;
 use crate::limits::ENTRY_POINT_USES;
 
 /// Each set holds the variables that something is true of, among other ids.

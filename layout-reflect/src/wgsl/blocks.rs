@@ -1,15 +1,15 @@
 //! Makes a block of each buffer variable.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use bumpalo::Bump;
-use layout_core::layout::Kind;
 use naga::{AddressSpace, Expression, GlobalVariable, Handle, TypeInner};
+use stridewise_core::layout::Kind;
 
 use super::parse::Parsed;
 use super::text::Text;
 use super::types::{RULES, Types};
-use crate::model::Module;
+use crate::model::{Module, Placed};
 use crate::{Block, BlockKind, Error, RefusedBlock, limits};
 
 pub(super) fn collect<'a>(
@@ -17,7 +17,8 @@ pub(super) fn collect<'a>(
     text: &Text<'a>,
     parsed: &Parsed<'_>,
     module: &mut Module<'a>,
-) -> Result<(), Error> {
+) -> Result<HashMap<Handle<GlobalVariable>, Placed>, Error> {
+    let mut placed = HashMap::new();
     let ir = &parsed.module;
     let mut types = Types::new(arena, text, parsed);
     let queried = length_operands(ir);
@@ -51,12 +52,12 @@ pub(super) fn collect<'a>(
             (Err(_), _) => variable,
         };
         let variable = Some(variable);
-        match layout {
+        let block = match layout {
             Ok(layout) => {
                 let is_traced = queried.contains(&Some(handle));
                 let is_known =
                     is_traced || !queried.contains(&None) || layout.runtime_array().is_none();
-                module.blocks.push(Block {
+                Ok(Block {
                     name,
                     variable,
                     kind,
@@ -68,12 +69,13 @@ pub(super) fn collect<'a>(
                     stride: None,
                     length_is_queried: is_known.then_some(is_traced),
                     origin: text.origin(span(handle).start),
-                });
+                })
             }
-            Err(error) => module.refused.push(RefusedBlock { name, variable, set, binding, error }),
-        }
+            Err(error) => Err(RefusedBlock { name, variable, set, binding, error }),
+        };
+        placed.insert(handle, module.add_block(block));
     }
-    Ok(())
+    Ok(placed)
 }
 
 /// The variable of each `arrayLength`, or `None` where it is given a function's parameter.

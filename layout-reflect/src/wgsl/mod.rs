@@ -2,20 +2,18 @@
 
 mod blocks;
 mod expansion;
-#[cfg(feature = "bindings")]
-mod interface;
 mod outline;
 mod parse;
+#[cfg(feature = "resources")]
+mod resources;
 mod text;
 mod types;
 
 use std::path::Path;
 
 use bumpalo::Bump;
-use layout_core::layout::Language;
+use stridewise_core::layout::Language;
 
-#[cfg(feature = "bindings")]
-pub(crate) use self::interface::read_interface;
 use crate::Error;
 use crate::model::Module;
 
@@ -27,6 +25,10 @@ pub(crate) fn read<'a>(arena: &'a Bump, path: &Path, bytes: &[u8]) -> Result<Mod
     for entry_point in &parsed.module.entry_points {
         module.add_stage(parse::stage(entry_point));
     }
-    blocks::collect(arena, &text, &parsed, &mut module)?;
+    let _placed = blocks::collect(arena, &text, &parsed, &mut module)?;
+    #[cfg(feature = "resources")]
+    if let Err(fault) = resources::collect(&text, &parsed, &_placed, &mut module.resources) {
+        module.resources.add_fault(fault);
+    }
     Ok(module)
 }

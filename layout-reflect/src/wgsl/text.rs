@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use layout_core::layout::Origin;
+use stridewise_core::layout::Origin;
 
 use crate::Error;
 use crate::refusal::excerpt;

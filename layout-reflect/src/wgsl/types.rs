@@ -4,8 +4,10 @@ use std::collections::HashMap;
 use std::ops::Range;
 
 use bumpalo::Bump;
-use layout_core::layout::{Component, Layout, Matrix, Member, Placement, RuleSet, StructBuilder};
 use naga::{ArraySize, Handle, Scalar, ScalarKind, StructMember, Type, TypeInner};
+use stridewise_core::layout::{
+    Component, Layout, Matrix, Member, Placement, RuleSet, StructBuilder,
+};
 
 use super::outline::MemberOutline;
 use super::parse::Parsed;

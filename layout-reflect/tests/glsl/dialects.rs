@@ -1,6 +1,6 @@
 //! Targets, stages and defines.
 
-use layout_reflect::{Reader, Stage, Target};
+use stridewise_reflect::{Reader, Stage, Target};
 
 use crate::{error_of, offsets, read, try_read};
 

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use layout_reflect::{Reader, Shader};
+use stridewise_reflect::{Reader, Shader};
 use tempfile::TempDir;
 
 use crate::{fixtures, offsets, outline};

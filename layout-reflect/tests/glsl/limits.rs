@@ -2,8 +2,8 @@
 
 use std::fs;
 
-use layout_reflect::Reader;
-use layout_reflect::limits::{BLOCKS, FILE_SIZE, NESTING, TOKENS};
+use stridewise_reflect::Reader;
+use stridewise_reflect::limits::{BLOCKS, FILE_SIZE, NESTING, TOKENS};
 use testkit::{Generator, Options};
 
 use crate::files::folder;

@@ -11,7 +11,7 @@ mod witness;
 
 use std::path::{Path, PathBuf};
 
-use layout_reflect::{Error, Reader, Shader};
+use stridewise_reflect::{Error, Reader, Shader};
 
 fn fixtures() -> Vec<PathBuf> {
     outline::shaders_in(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/glsl/valid"))

@@ -5,8 +5,8 @@ use std::fmt::Write;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use layout_core::layout::{Kind, Language, Layout};
-use layout_reflect::{Block, Shader};
+use stridewise_core::layout::{Kind, Language, Layout};
+use stridewise_reflect::{Block, Shader};
 
 /// The shaders in `folder`, by name.
 pub fn shaders_in(folder: &Path) -> Vec<PathBuf> {

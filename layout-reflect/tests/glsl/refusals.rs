@@ -1,6 +1,6 @@
 //! What is illegal, up to the driver or disputed.
 
-use layout_reflect::{Reader, Target};
+use stridewise_reflect::{Reader, Target};
 
 use crate::{error_of, offsets, read, try_read};
 

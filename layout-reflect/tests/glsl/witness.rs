@@ -1,10 +1,10 @@
 //! naga as a second witness, and the faults of naga's that it works around.
 
-use layout_core::compare::Declared;
-use layout_core::layout::{Kind, Layout, Member, Placement, RuleSet};
-use layout_reflect::{Reader, Shader, Witness};
 use naga::front::glsl::{Frontend, Options};
 use naga::{ArraySize, Module, ShaderStage, TypeInner};
+use stridewise_core::compare::Declared;
+use stridewise_core::layout::{Kind, Layout, Member, Placement, RuleSet};
+use stridewise_reflect::{Reader, Shader, Witness};
 use testkit::{Component, Generator, Struct};
 
 use crate::read;

@@ -1,7 +1,7 @@
 //! Writes SPIR-V modules that no compiler would.
 
-use layout_reflect::{Error, Reader, Shader};
 use spirv::{Decoration, Op, StorageClass};
+use stridewise_reflect::{Error, Reader, Shader};
 
 pub struct Assembler {
     pub words: Vec<u32>,

@@ -1,15 +1,13 @@
-//! The SPIR-V and WGSL readers, and bindings. `shaders/compile.sh` makes the compiled fixtures.
+//! The SPIR-V and WGSL readers. `shaders/compile.sh` makes the compiled fixtures.
 
 mod assembler;
-#[cfg(feature = "bindings")]
-mod bindings;
 mod spirv_damage;
 mod spirv_layouts;
 #[cfg(feature = "naga")]
 mod wgsl;
 
-use layout_core::layout::{Kind, Layout};
-use layout_reflect::{Reader, Shader};
+use stridewise_core::layout::{Kind, Layout};
+use stridewise_reflect::{Reader, Shader};
 
 const SHADERS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/modules/shaders");
 
@@ -23,12 +21,12 @@ fn fixture_bytes(name: &str) -> Vec<u8> {
 
 /// A block on one line: each member as `name@offset type`, with `/stride` after an array dimension
 /// or a matrix.
-fn outline<'s>(shader: &Shader, block: impl Into<layout_reflect::Selector<'s>>) -> String {
+fn outline<'s>(shader: &Shader, block: impl Into<stridewise_reflect::Selector<'s>>) -> String {
     members(shader, shader.block(block).unwrap().layout)
 }
 
 fn members(shader: &Shader, layout: &Layout<'_>) -> String {
-    let describe = |member: &layout_core::layout::Member<'_>| {
+    let describe = |member: &stridewise_core::layout::Member<'_>| {
         format!("{}@{} {}", member.name, member.offset, type_outline(shader, member.layout))
     };
     layout.members().iter().map(describe).collect::<Vec<_>>().join(", ")

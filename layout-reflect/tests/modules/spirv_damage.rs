@@ -1,7 +1,7 @@
 //! Damaged and oversized modules get an error, never a hang or a panic.
 
-use layout_reflect::{Reader, limits};
 use spirv::{Decoration, Op, StorageClass};
+use stridewise_reflect::{Reader, limits};
 
 use crate::assembler::Assembler;
 use crate::{assert_says, fixture_bytes};
@@ -30,8 +30,6 @@ fn no_changed_word_panics() {
                 let choices = [0, u32::MAX, random.u32(..80), old ^ (1 << random.u32(..32))];
                 *word = random.choice(choices).unwrap().to_le_bytes();
             }
-            #[cfg(feature = "bindings")]
-            crate::bindings::try_every_api(&bytes);
             refused += usize::from(Reader::new().read_bytes("changed.spv", &bytes).is_err());
         }
     }

@@ -1,8 +1,8 @@
 //! Sound modules. The expected offsets are those of `spirv-dis`.
 
-use layout_core::layout::{Component, Language, Layout, Matrix, Member, RuleSet};
-use layout_reflect::{BlockKind, Reader, Stage};
 use spirv::{Decoration, Op, StorageClass};
+use stridewise_core::layout::{Component, Language, Layout, Matrix, Member, RuleSet};
+use stridewise_reflect::{BlockKind, Reader, Stage};
 
 use crate::assembler::Assembler;
 use crate::{assert_says, fixture, fixture_bytes, outline};

@@ -1,7 +1,7 @@
 //! Expected offsets are worked from "Alignment and Size" in the WGSL specification.
 
-use layout_core::layout::{Language, Placement, RuleSet};
-use layout_reflect::{BlockKind, Error, Reader, Shader, Stage};
+use stridewise_core::layout::{Language, Placement, RuleSet};
+use stridewise_reflect::{BlockKind, Error, Reader, Shader, Stage};
 use testkit::{Generator, Options, Struct, Type};
 
 use crate::{assert_says, outline};

@@ -64,6 +64,6 @@ fn our_crates_pin_each_other_exactly() {
     let manifest = include_str!("../../../Cargo.toml");
     let ours: Vec<&str> =
         manifest.lines().filter(|line| line.contains("path = \"layout-")).collect();
-    assert_eq!(ours.len(), 4);
+    assert_eq!(ours.len(), 5);
     assert!(ours.iter().all(|line| line.contains("version = \"=")), "{ours:?}");
 }

@@ -14,7 +14,7 @@ use std::path::Path;
 use std::process::{Command, ExitCode};
 use std::{env, fs};
 
-use layout_reflect::{Reader, Shader};
+use stridewise_reflect::{Reader, Shader};
 
 const SHADERS: u64 = 40;
 const BLOCKS_PER_SHADER: usize = 60;

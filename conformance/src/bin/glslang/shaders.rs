@@ -3,8 +3,8 @@
 
 use std::fmt::Write;
 
-use layout_core::layout::Language;
-use layout_reflect::{Error, Reader};
+use stridewise_core::layout::Language;
+use stridewise_reflect::{Error, Reader};
 use testkit::{Generator, Options, Struct, Type};
 
 use crate::expressions::{self, pick};

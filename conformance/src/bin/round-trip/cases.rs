@@ -1,10 +1,10 @@
 //! Seeded layouts, as the derive would make them, and the declarations that they become.
 
 use bumpalo::Bump;
-use layout_core::compare::{Declared, compare};
-use layout_core::layout::{Kind, Layout, Member, Placement, RuleSet, StructBuilder};
-use layout_reflect::Shader;
-use layout_reflect::declare::{Buffer, Declarations};
+use stridewise_core::compare::{Declared, compare};
+use stridewise_core::layout::{Kind, Layout, Member, Placement, RuleSet, StructBuilder};
+use stridewise_reflect::Shader;
+use stridewise_tools::declare::{Buffer, Declarations};
 use testkit::{Generator, Options, Struct, Type};
 
 /// Field names that Rust allows and some shading language does not.

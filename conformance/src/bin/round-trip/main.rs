@@ -11,9 +11,9 @@ use std::process::{Command, ExitCode};
 use std::{env, fs};
 
 use bumpalo::Bump;
-use layout_core::layout::RuleSet::{self, Cbuffer, Scalar, Std140, Std430};
-use layout_reflect::declare::Declarations;
-use layout_reflect::{Reader, Shader};
+use stridewise_core::layout::RuleSet::{self, Cbuffer, Scalar, Std140, Std430};
+use stridewise_reflect::{Reader, Shader};
+use stridewise_tools::declare::Declarations;
 use testkit::{Component, Options};
 
 use crate::cases::Suite;
@@ -109,7 +109,7 @@ fn compile(
         .arg(&output)
         .output()
         .map_err(|cause| {
-            layout_reflect::Error::new(format!("cannot run {}: {cause}", compiler.display()))
+            stridewise_reflect::Error::new(format!("cannot run {}: {cause}", compiler.display()))
         })?;
     if !run.status.success() {
         let log = String::from_utf8_lossy(&[run.stdout, run.stderr].concat()).into_owned();
@@ -118,7 +118,7 @@ fn compile(
             compiler.display(),
             folder.keep().display()
         );
-        return Err(layout_reflect::Error::new(message).into());
+        return Err(stridewise_reflect::Error::new(message).into());
     }
     Ok(Reader::new().read(output)?)
 }

@@ -5,8 +5,8 @@ mod plain;
 #[path = "glam.rs"]
 mod with_glam;
 
-use layout_build::Shaders;
 use stridewise::{Scalar, Std140, Std430};
+use stridewise_build::Shaders;
 
 fn shaders(folder: &str) -> Shaders {
     Shaders::new(format!("{}/tests/build/generated/{folder}", env!("CARGO_MANIFEST_DIR")))

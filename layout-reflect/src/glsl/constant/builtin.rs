@@ -1,6 +1,6 @@
 //! The built-in functions that glslang folds into constants.
 
-use layout_core::layout::Component;
+use stridewise_core::layout::Component;
 
 use super::number::{Computed, Number, common};
 use super::{Scope, Value};

@@ -1,6 +1,6 @@
 //! Constructors and implicit conversions.
 
-use layout_core::layout::Component;
+use stridewise_core::layout::Component;
 
 use super::number::{Computed, Number};
 use super::{Scope, Value};

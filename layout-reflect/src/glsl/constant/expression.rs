@@ -1,15 +1,15 @@
 //! Parses and evaluates an expression in one pass.
 
-use layout_core::layout::Component;
+use stridewise_core::layout::Component;
 
 use super::number::{Computed, Number, WRONG_TYPES, common};
 use super::{Scope, Value, builtin, construct};
 use crate::glsl::cursor::Cursor;
-use crate::glsl::fault::Outcome;
 use crate::glsl::lexer::{Kind, Token};
 use crate::glsl::preprocess::too_deep;
 use crate::glsl::syntax::{Specialization, Type};
 use crate::limits::NESTING;
+use crate::source::Outcome;
 
 pub(super) struct Evaluator<'e, 's> {
     scope: &'e Scope<'s>,

@@ -12,18 +12,18 @@ use std::cell::RefCell;
 use std::collections::HashMap;
 
 use bumpalo::Bump;
-use layout_core::layout::Component;
+use stridewise_core::layout::Component;
 
 use self::expression::Evaluator;
 pub(super) use self::expression::precedence;
 use self::number::Number;
 pub(super) use self::number::integer_literal;
 use super::cursor::Cursor;
-use super::fault::{Fault, Outcome};
 use super::lexer::Token;
 use super::qualifiers::Qualifiers;
 use super::syntax::{Array, Specialization, Type, Unit};
 use crate::limits::{self, TYPE_DEPTH};
+use crate::source::{Fault, Outcome};
 
 #[derive(Clone, Copy)]
 pub(super) enum Value<'s> {

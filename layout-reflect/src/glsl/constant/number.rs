@@ -2,10 +2,10 @@
 
 use std::cmp::Ordering;
 
-use layout_core::layout::{Component, RuleSet};
+use stridewise_core::layout::{Component, RuleSet};
 
-use crate::glsl::fault::Outcome;
 use crate::glsl::lexer::Token;
+use crate::source::Outcome;
 
 /// Why an operation has no certain result.
 pub(super) type Computed<T> = Result<T, &'static str>;

@@ -2,9 +2,9 @@
 
 use super::{Preprocessor, too_deep};
 use crate::glsl::constant::{integer_literal, precedence};
-use crate::glsl::fault::Outcome;
 use crate::glsl::lexer::{Kind, Token};
 use crate::limits::NESTING;
+use crate::source::Outcome;
 
 /// An `#if` whose `#endif` is still to come.
 pub(super) struct Conditional<'s> {

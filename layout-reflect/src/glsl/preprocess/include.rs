@@ -3,10 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use super::{Input, Preprocessor};
-use crate::glsl::fault::{Fault, Outcome};
 use crate::glsl::lexer::Token;
-use crate::glsl::source::FileId;
 use crate::limits::{INCLUDE_DEPTH, INCLUDES, SOURCE_SIZE};
+use crate::source::FileId;
+use crate::source::{Fault, Outcome};
 
 impl<'s> Preprocessor<'_, 's> {
     pub(super) fn include(&mut self, directive: Token<'s>) -> Outcome<()> {
@@ -50,8 +50,7 @@ impl<'s> Preprocessor<'_, 's> {
 
     /// What is the same for every path to one file.
     pub(super) fn identity(&self, file: FileId) -> PathBuf {
-        let path = self.sources.reader.base.join(self.sources.file(file).path);
-        path.canonicalize().unwrap_or(path)
+        self.sources.provider.identity(self.sources.file(file).path)
     }
 
     /// After the including file's own folder, glslc searches the include folders, while
@@ -68,7 +67,7 @@ impl<'s> Preprocessor<'_, 's> {
         if let Some(file) = self.search(at, name, &own)? {
             return Ok(file);
         }
-        let given: Vec<_> = self.sources.reader.include_dirs.iter().map(PathBuf::as_path).collect();
+        let given: Vec<_> = self.settings.include_dirs.iter().map(PathBuf::as_path).collect();
         match (self.search(at, name, &given)?, self.search(at, name, &outer)?) {
             (Some(one), Some(other))
                 if self.sources.file(one).text != self.sources.file(other).text =>

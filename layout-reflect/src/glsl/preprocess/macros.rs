@@ -5,9 +5,9 @@ use std::cell::Cell;
 use std::collections::HashMap;
 
 use super::{Preprocessor, too_deep};
-use crate::glsl::fault::Outcome;
 use crate::glsl::lexer::{self, Kind, Token};
 use crate::limits::{MACRO_PARAMETERS, NESTING, TOKEN_LENGTH, TOKENS};
+use crate::source::Outcome;
 
 pub(super) struct Macro<'s> {
     /// `None` for a macro that is used without brackets.

@@ -12,20 +12,23 @@ use std::path::{Path, PathBuf};
 use self::condition::Conditional;
 use self::macros::{Macros, Pending};
 use super::dialect::{self, Dialect, Profile};
-use super::fault::{Fault, Outcome};
 use super::lexer::{Kind, Lexer, Token};
-use super::source::{FileId, Sources, Span};
 use crate::limits::{NESTING, TOKENS};
+use crate::settings::Settings;
+use crate::source::{Fault, Outcome};
+use crate::source::{FileId, Sources, Span};
 
 /// The tokens that the compiler would parse, ending in [`Kind::End`], with brackets paired.
 pub(super) fn run<'s>(
     sources: &mut Sources<'s>,
+    settings: &Settings,
     file: FileId,
     dialect: &mut Dialect<'s>,
 ) -> Outcome<Vec<Token<'s>>> {
     let mut preprocessor = Preprocessor {
         input: Input::new(sources, file),
         sources,
+        settings,
         dialect,
         includers: Vec::new(),
         included_once: HashSet::new(),
@@ -45,6 +48,7 @@ pub(super) fn run<'s>(
 
 struct Preprocessor<'p, 's> {
     sources: &'p mut Sources<'s>,
+    settings: &'p Settings,
     dialect: &'p mut Dialect<'s>,
     input: Input<'s>,
     includers: Vec<Input<'s>>,
@@ -152,7 +156,7 @@ impl<'s> Preprocessor<'_, 's> {
     }
 
     fn define_from_outside(&mut self) -> Outcome<()> {
-        for (name, value) in &self.sources.reader.defines {
+        for (name, value) in &self.settings.defines {
             let text = format!("{name} {value}").replace(['\n', '\r'], " ");
             let file = self.sources.add(Path::new("<define>"), text.as_bytes());
             let file = file.map_err(|error| Fault::new(Span::default(), error))?;

@@ -3,8 +3,8 @@
 use super::{Preprocessor, extensions};
 use crate::Target;
 use crate::glsl::dialect::{self, Profile};
-use crate::glsl::fault::Outcome;
 use crate::glsl::lexer::Token;
+use crate::source::Outcome;
 
 impl Preprocessor<'_, '_> {
     /// The value of `name`, if it is predefined.

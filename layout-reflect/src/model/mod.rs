@@ -1,0 +1,68 @@
+//! What every reader gives, whatever the language.
+
+#[cfg(feature = "ash")]
+mod ash;
+mod block;
+#[cfg(feature = "resources")]
+pub mod resource;
+#[cfg(feature = "resources")]
+pub mod resources;
+mod stage;
+#[cfg(feature = "resources")]
+pub mod texel_format;
+
+use stridewise_core::layout::Language;
+
+pub use self::block::{Block, BlockKind, RefusedBlock};
+pub use self::stage::Stage;
+
+/// All that was read from one shader. Names and layouts live in the shader's arena.
+pub(crate) struct Module<'a> {
+    pub name: &'a str,
+    pub language: Language,
+    pub stages: Vec<Stage>,
+    pub blocks: Vec<Block<'a>>,
+    pub refused: Vec<RefusedBlock<'a>>,
+    #[cfg(feature = "resources")]
+    pub resources: resources::Resources,
+}
+
+impl<'a> Module<'a> {
+    /// A module with nothing in it yet.
+    pub fn new(name: &'a str, language: Language) -> Self {
+        Self {
+            name,
+            language,
+            stages: Vec::new(),
+            blocks: Vec::new(),
+            refused: Vec::new(),
+            #[cfg(feature = "resources")]
+            resources: resources::Resources::default(),
+        }
+    }
+
+    /// Notes the stage of an entry point, once however many share it.
+    pub fn add_stage(&mut self, stage: Stage) {
+        if !self.stages.contains(&stage) {
+            self.stages.push(stage);
+        }
+    }
+
+    /// Files a block as read or refused, and gives its index among the blocks or its error.
+    pub fn add_block(&mut self, block: Result<Block<'a>, RefusedBlock<'a>>) -> Placed {
+        match block {
+            Ok(block) => {
+                self.blocks.push(block);
+                Ok(self.blocks.len() - 1)
+            }
+            Err(refused) => {
+                let error = refused.error.clone();
+                self.refused.push(refused);
+                Err(error)
+            }
+        }
+    }
+}
+
+/// An index into [`Module::blocks`], or why the block was refused.
+pub(crate) type Placed = Result<usize, crate::Error>;

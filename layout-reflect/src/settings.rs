@@ -1,0 +1,20 @@
+//! What a shader's compiler is told.
+
+use std::path::PathBuf;
+
+/// The API that a shader is compiled for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Target {
+    /// Vulkan: uniform blocks default to std140 and the others to std430.
+    Vulkan,
+    /// OpenGL: blocks default to `shared`, whose offsets only the driver knows.
+    OpenGl,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Settings {
+    pub include_dirs: Vec<PathBuf>,
+    pub defines: Vec<(String, String)>,
+    pub target: Option<Target>,
+}

@@ -1,0 +1,10 @@
+//! What is made from a shader or a layout. It opens no file, and builds for wasm32.
+//! [stridewise](https://docs.rs/stridewise) re-exports this crate as `stridewise::tools`.
+#![forbid(unsafe_code)]
+
+pub mod bindings;
+pub mod declare;
+#[doc(hidden)]
+pub mod relayout;
+pub mod rust;
+pub mod stages;

@@ -1,0 +1,162 @@
+//! The distinct structs of a set of shaders. Two that Rust would spell alike are one.
+
+use std::collections::{BTreeMap, HashMap};
+
+use crate::relayout::Fit;
+use heck::ToUpperCamelCase;
+use stridewise_core::layout::{
+    Component, Kind, Language, Layout, Matrix, Member, Placement, RuleSet,
+};
+use stridewise_reflect::{Block, BlockKind, Shader};
+
+use super::names::{self, FieldName};
+
+pub(super) struct Struct<'a> {
+    pub shape: Shape,
+    /// Its layout under each rule set that it derives.
+    pub layouts: BTreeMap<RuleSet, &'a Layout<'a>>,
+    /// The shaders that declare it.
+    pub shaders: Vec<&'a Shader>,
+    /// The first block that it stands for, if any does.
+    pub block: Option<&'a Block<'a>>,
+    pub has_mirror: bool,
+}
+
+/// All that makes two structs the same.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(super) struct Shape {
+    /// The name that it gets unless another struct wants that too.
+    pub name: String,
+    pub fields: Vec<Field>,
+}
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(super) struct Field {
+    pub name: FieldName,
+    pub element: Element,
+    /// Outermost first.
+    pub dimensions: Vec<Option<u64>>,
+    pub placement: Placement,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Element {
+    Scalar(Component),
+    Vector(Component, u64),
+    Matrix(Matrix),
+    /// The index of an earlier struct.
+    Struct(usize),
+}
+
+impl Struct<'_> {
+    pub fn language(&self) -> Language {
+        self.shaders[0].language()
+    }
+
+    pub fn inner_structs(&self) -> impl Iterator<Item = usize> {
+        self.shape.fields.iter().filter_map(|field| match field.element {
+            Element::Struct(index) => Some(index),
+            _ => None,
+        })
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Structs<'a> {
+    all: Vec<Struct<'a>>,
+    indices: HashMap<Shape, usize>,
+}
+
+impl<'a> Structs<'a> {
+    pub fn add_block(&mut self, shader: &'a Shader, block: &'a Block<'a>, fit: Fit<'a>) {
+        let unnamed = match (block.kind, block.binding) {
+            (BlockKind::PushConstant, _) => "PushConstants".to_owned(),
+            (_, Some(binding)) => format!("Set{}Binding{binding}", block.set.unwrap_or(0)),
+            (_, None) => "Block".to_owned(),
+        };
+        let name = [block.name, block.variable.unwrap_or("")].into_iter().find_map(names::of_type);
+        let index = self.add(shader, name.unwrap_or(unnamed), fit.layout, fit.rules);
+        self.all[index].block.get_or_insert(block);
+    }
+
+    fn add(
+        &mut self,
+        shader: &'a Shader,
+        name: String,
+        layout: &'a Layout<'a>,
+        rules: RuleSet,
+    ) -> usize {
+        let members = layout.members();
+        let fields = members.iter().zip(names::of_fields(members));
+        let fields = fields.map(|(member, field)| self.field(shader, &name, member, field, rules));
+        let shape = Shape { fields: fields.collect(), name };
+        let index = *self.indices.entry(shape).or_insert_with_key(|shape| {
+            self.all.push(Struct {
+                shape: shape.clone(),
+                layouts: BTreeMap::new(),
+                shaders: Vec::new(),
+                block: None,
+                has_mirror: true,
+            });
+            self.all.len() - 1
+        });
+        let known = &mut self.all[index];
+        known.layouts.insert(rules, layout);
+        known.has_mirror &= !uses_tail_padding(layout);
+        if known.shaders.last().is_none_or(|last| !std::ptr::eq(*last, shader)) {
+            known.shaders.push(shader);
+        }
+        index
+    }
+
+    fn field(
+        &mut self,
+        shader: &'a Shader,
+        owner: &str,
+        member: &Member<'a>,
+        name: FieldName,
+        rules: RuleSet,
+    ) -> Field {
+        let (mut layout, mut dimensions) = (member.layout, Vec::new());
+        let element = loop {
+            match layout.kind {
+                Kind::Array { element, len, .. } => {
+                    dimensions.push(len);
+                    layout = element;
+                }
+                Kind::Scalar(component) => break Element::Scalar(component),
+                Kind::Vector { component, len } => break Element::Vector(component, len),
+                Kind::Matrix { matrix, .. } => break Element::Matrix(matrix),
+                Kind::Struct { name: written, .. } => {
+                    let inner = names::of_type(written)
+                        .unwrap_or_else(|| format!("{owner}{}", name.plain.to_upper_camel_case()));
+                    break Element::Struct(self.add(shader, inner, layout, rules));
+                }
+            }
+        };
+        Field { name, element, dimensions, placement: member.placement }
+    }
+
+    /// Each struct comes after those that it holds.
+    pub fn finish(mut self) -> Vec<Struct<'a>> {
+        for index in 0..self.all.len() {
+            let has_parts = self.all[index].inner_structs().all(|inner| self.all[inner].has_mirror);
+            self.all[index].has_mirror &= has_parts;
+        }
+        self.all
+    }
+}
+
+/// Whether a member starts in the tail padding of the one before, which `repr(C)` cannot express.
+fn uses_tail_padding(layout: &Layout<'_>) -> bool {
+    layout.members().windows(2).any(|pair| {
+        let before = pair[0].layout;
+        let padded = match before.kind {
+            Kind::Array { len: Some(len), stride, .. } => len * stride,
+            Kind::Matrix { matrix, stride } => matrix.stored_vectors().0 * stride,
+            Kind::Struct { .. } => before.padded_size(),
+            _ => before.size,
+        };
+        pair[1].offset < pair[0].offset + padded
+    })
+}
