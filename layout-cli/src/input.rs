@@ -45,6 +45,7 @@ pub struct Compiler {
 enum Api {
     Vulkan,
     Opengl,
+    Webgpu,
 }
 
 impl Compiler {
@@ -52,6 +53,7 @@ impl Compiler {
         self.target.map(|api| match api {
             Api::Vulkan => Target::Vulkan,
             Api::Opengl => Target::OpenGl,
+            Api::Webgpu => Target::WebGpu,
         })
     }
 }

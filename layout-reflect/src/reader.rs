@@ -97,7 +97,7 @@ impl Reader {
             Format::Glsl => glsl::read(arena, &mut sources, &self.settings, path, bytes),
             Format::Spirv => spirv::read(arena, path, bytes),
             #[cfg(feature = "naga")]
-            Format::Wgsl => crate::wgsl::read(arena, path, bytes),
+            Format::Wgsl => crate::wgsl::read(arena, &self.settings, path, bytes),
         })?;
         Ok(Shader::new(module, sources.opened))
     }

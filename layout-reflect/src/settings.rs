@@ -10,6 +10,9 @@ pub enum Target {
     Vulkan,
     /// OpenGL: blocks default to `shared`, whose offsets only the driver knows.
     OpenGl,
+    /// WebGPU as its specification has it. By default, a WGSL uniform is also refused where
+    /// wgpu's OpenGL and WebGL2 backend would read other bytes.
+    WebGpu,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]

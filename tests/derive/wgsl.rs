@@ -3,7 +3,7 @@ use stridewise::prelude::*;
 use stridewise::reflect::Reader;
 
 #[derive(Std430)]
-#[layout(shader = "tests/derive/sized.wgsl", binding = 0)]
+#[layout(shader = "tests/derive/sized.wgsl", binding = 0, target = "webgpu")]
 struct Fog {
     turn: Mat2,
     #[layout(size = 32)]
@@ -18,7 +18,10 @@ fn a_struct_must_be_as_large_as_webgpu_demands() {
         color: Vec3,
     }
     assert_eq!(size_of::<FogStd430>(), 48);
-    let shader = Reader::new().read("tests/derive/sized.wgsl").unwrap();
+    let shader = Reader::new()
+        .target(stridewise::reflect::Target::WebGpu)
+        .read("tests/derive/sized.wgsl")
+        .unwrap();
     let error = shader.check::<Std430, Short>("Fog").unwrap_err().to_string();
     assert!(error.starts_with("`Short` takes 32 bytes in Rust, but 48 in"), "{error}");
 }

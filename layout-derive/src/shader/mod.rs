@@ -47,7 +47,13 @@ fn open(options: &ShaderOptions, path: &LitStr) -> Result<Shader> {
         reader = reader.target(match target.value().as_str() {
             "vulkan" => Target::Vulkan,
             "opengl" => Target::OpenGl,
-            _ => return Err(Error::new(target.span(), "`target` is \"vulkan\" or \"opengl\"")),
+            "webgpu" => Target::WebGpu,
+            _ => {
+                return Err(Error::new(
+                    target.span(),
+                    "`target` is \"vulkan\", \"opengl\" or \"webgpu\"",
+                ));
+            }
         });
     }
     read_once(reader, path.value()).map_err(|error| {

@@ -45,6 +45,8 @@ impl Dialect<'_> {
         let name = path.file_name().unwrap_or_default().to_string_lossy().to_ascii_lowercase();
         let extension = name.trim_end_matches(".glsl").rsplit_once('.').map(|(_, last)| last);
         let stage = STAGES.iter().find(|stage| Some(stage.1) == extension).map(|stage| stage.0);
+        // GLSL reaches WebGPU as Vulkan's dialect.
+        let target = target.map(|api| if api == Target::WebGpu { Target::Vulkan } else { api });
         Self { version: None, profile: Profile::Core, stage, extensions: HashSet::new(), target }
     }
 

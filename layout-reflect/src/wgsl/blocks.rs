@@ -14,6 +14,7 @@ use crate::{Block, BlockKind, Error, RefusedBlock, limits};
 
 pub(super) fn collect<'a>(
     arena: &'a Bump,
+    target: Option<crate::Target>,
     text: &Text<'a>,
     parsed: &Parsed<'_>,
     module: &mut Module<'a>,
@@ -40,6 +41,12 @@ pub(super) fn collect<'a>(
         let variable: &str = arena.alloc_str(global.name.as_deref().unwrap_or_default());
         let (set, binding) = global.binding.map(|at| (at.group, at.binding)).unzip();
         let layout = types.block(ty, kind == BlockKind::Uniform, variable, span(handle));
+        let layout = layout.and_then(|layout| {
+            if kind == BlockKind::Uniform && target != Some(crate::Target::WebGpu) {
+                crate::wgsl_uniform::check_on_gl(layout)?;
+            }
+            Ok(layout)
+        });
         limits::check_shader_members(types.work).map_err(|error| error.in_file(text.file))?;
         let name = match (&layout, &ir.types[ty]) {
             (Ok(layout), _) => match layout.kind {

@@ -7,7 +7,9 @@ use testkit::{Generator, Options, Struct, Type};
 use crate::{assert_says, outline};
 
 fn try_read(source: impl AsRef<[u8]>) -> Result<Shader, Error> {
-    Reader::new().read_bytes("test.wgsl", source.as_ref())
+    Reader::new()
+        .target(stridewise_reflect::Target::WebGpu)
+        .read_bytes("test.wgsl", source.as_ref())
 }
 
 fn read(source: impl AsRef<[u8]>) -> Shader {
