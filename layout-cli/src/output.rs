@@ -1,12 +1,13 @@
 //! What a command has to say, and how that reaches the terminal.
 
-use std::io::{ErrorKind, Write};
+use std::io::{self, BufWriter, ErrorKind, StdoutLock, Write};
 use std::process::ExitCode;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 use anstream::ColorChoice;
 use anstream::adapter::strip_str;
 use stridewise_reflect::{Error, Location};
+use stridewise_tools::report::text::Text;
 
 #[derive(Default)]
 pub struct Output {
@@ -24,18 +25,34 @@ impl Output {
         self.text.push('\n');
     }
 
+    pub fn styled(&mut self, text: &Text) {
+        self.text += text.ansi();
+    }
+
+    /// Writes to standard output at once, and as it is.
+    pub fn stream(&mut self, write: impl FnOnce(&mut BufWriter<StdoutLock>) -> io::Result<()>) {
+        let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
+        let result = write(&mut out).and_then(|()| out.flush());
+        self.report_failure(result);
+    }
+
+    fn report_failure(&mut self, written: io::Result<()>) {
+        // A reader such as `head` closes the pipe once it has enough.
+        if let Err(cause) = written
+            && cause.kind() != ErrorKind::BrokenPipe
+        {
+            self.errors.push(Error::new(format!("cannot write the output: {cause}")));
+        }
+    }
+
     pub fn print(mut self) -> ExitCode {
         let mut stdout = anstream::stdout().lock();
         // The stream would strip colours too, but with a system call for each line.
         if stdout.current_choice() == ColorChoice::Never {
             self.text = strip_str(&self.text).to_string();
         }
-        // A reader such as `head` closes the pipe once it has enough.
-        if let Err(cause) = stdout.write_all(self.text.as_bytes()).and_then(|()| stdout.flush())
-            && cause.kind() != ErrorKind::BrokenPipe
-        {
-            self.errors.push(Error::new(format!("cannot write the output: {cause}")));
-        }
+        let written = stdout.write_all(self.text.as_bytes()).and_then(|()| stdout.flush());
+        self.report_failure(written);
         let errors = self.errors.iter().map(|error| render(Level::ERROR, error));
         let notes = self.notes.iter().map(|note| render(Level::NOTE, note));
         let messages: Vec<String> = errors.chain(notes).collect();

@@ -23,6 +23,7 @@ mod range;
 mod rules;
 mod shape;
 mod types;
+mod visible;
 
 pub use bytes::{Destination, FixedDestination, Packer, Part, Refill};
 pub use error::Error;
@@ -46,6 +47,7 @@ pub mod __private {
     pub use crate::shape::{
         Fit, MirrorOf, NoLayout, Probe, Shape, Verdict, declare, verify_shader,
     };
+    pub use crate::visible::{Visible, is_invisible};
 
     /// What every derive needs, under names that clash with no user's. Full paths at each use
     /// would make `cargo check` markedly slower. None may be a type with a GPU layout: it could

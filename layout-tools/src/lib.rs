@@ -6,5 +6,7 @@ pub mod bindings;
 pub mod declare;
 #[doc(hidden)]
 pub mod relayout;
+#[cfg(feature = "report")]
+pub mod report;
 pub mod rust;
 pub mod stages;

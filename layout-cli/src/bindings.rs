@@ -1,13 +1,11 @@
 //! `stridewise bindings`.
 
-mod json;
-mod tables;
-
 use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
 use stridewise_reflect::{Error, Target};
 use stridewise_tools::bindings::{self, Bindings, Interface};
+use stridewise_tools::report::{json, text};
 
 use crate::input::Preprocessor;
 use crate::output::Output;
@@ -111,12 +109,21 @@ impl Options {
         let bindings = Bindings::new(self.select(interfaces.collect::<Result<_, _>>()?)?)?;
         let options = self.choices.options();
         match (self.target, self.json) {
-            (Api::Vulkan, false) => tables::vulkan(&bindings.vulkan(&options)?, output),
-            (Api::Metal, false) => tables::metal(&bindings.metal(&options)?, output),
-            (Api::Webgpu, false) => tables::webgpu(&bindings.webgpu(&options)?, output),
-            (Api::Vulkan, true) => output.line(json::vulkan(&bindings.vulkan(&options)?)),
-            (Api::Metal, true) => output.line(json::metal(&bindings.metal(&options)?)),
-            (Api::Webgpu, true) => output.line(json::webgpu(&bindings.webgpu(&options)?)),
+            (Api::Vulkan, false) => output.styled(&text::vulkan(&bindings.vulkan(&options)?)),
+            (Api::Metal, false) => output.styled(&text::metal(&bindings.metal(&options)?)),
+            (Api::Webgpu, false) => output.styled(&text::webgpu(&bindings.webgpu(&options)?)),
+            (Api::Vulkan, true) => {
+                let layout = bindings.vulkan(&options)?;
+                output.stream(|out| json::vulkan(&layout, out));
+            }
+            (Api::Metal, true) => {
+                let functions = bindings.metal(&options)?;
+                output.stream(|out| json::metal(&functions, out));
+            }
+            (Api::Webgpu, true) => {
+                let layout = bindings.webgpu(&options)?;
+                output.stream(|out| json::webgpu(&layout, out));
+            }
         }
         Ok(())
     }

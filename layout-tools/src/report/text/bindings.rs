@@ -1,11 +1,11 @@
 //! The text of `stridewise bindings`.
 
 use stridewise_reflect::Stage;
-use stridewise_tools::bindings::metal::{Argument, ArgumentBuffer, Function};
-use stridewise_tools::bindings::{vulkan, webgpu};
 
-use crate::output::Output;
-use crate::text::{BOLD, DIM, columns, counted, paint, printable};
+use super::style::{BOLD, DIM, Text, columns, paint};
+use crate::bindings::metal::{Argument, ArgumentBuffer, Function};
+use crate::bindings::{vulkan, webgpu};
+use crate::report::words::{counted, printable};
 
 fn joined<T>(items: &[T], name: impl Fn(&T) -> &str) -> String {
     items.iter().map(name).collect::<Vec<_>>().join(", ")
@@ -17,7 +17,7 @@ fn stages(stages: &[Stage]) -> String {
 
 /// Prints nothing if there are no rows. Columns headed `binding`, `count` and so on go right.
 fn section(
-    output: &mut Output,
+    output: &mut Text,
     title: &str,
     head: &[&str],
     rows: impl IntoIterator<Item = Vec<String>>,
@@ -26,10 +26,7 @@ fn section(
     if rows.is_empty() {
         return;
     }
-    if !output.text.is_empty() {
-        output.line("");
-    }
-    output.line(paint(BOLD, title));
+    output.paragraph([paint(BOLD, title)]);
     if !head.is_empty() {
         rows.insert(0, head.iter().map(|title| paint(DIM, title)).collect());
     }
@@ -38,13 +35,17 @@ fn section(
     columns(&rows, is_number).iter().for_each(|line| output.line(line));
 }
 
-fn say_if_empty(output: &mut Output) {
-    if output.text.is_empty() {
+fn never_empty(mut output: Text) -> Text {
+    if output.is_empty() {
         output.line("no resources or push constants");
     }
+    output
 }
 
-pub fn vulkan(layout: &vulkan::PipelineLayout, output: &mut Output) {
+/// What `stridewise bindings` prints.
+pub fn vulkan(layout: &vulkan::PipelineLayout) -> Text {
+    let mut text = Text::default();
+    let output = &mut text;
     for set in &layout.sets {
         let mut title = format!("set {}", set.set);
         if set.variable_count().is_some() {
@@ -69,7 +70,7 @@ pub fn vulkan(layout: &vulkan::PipelineLayout, output: &mut Output) {
     let extensions =
         layout.extensions().into_iter().map(|name| vec![name.to_string_lossy().into_owned()]);
     section(output, "extensions", &[], extensions);
-    say_if_empty(output);
+    never_empty(text)
 }
 
 fn vulkan_row(binding: &vulkan::SetBinding) -> Vec<String> {
@@ -91,13 +92,16 @@ fn vulkan_row(binding: &vulkan::SetBinding) -> Vec<String> {
     ]
 }
 
-pub fn metal(functions: &[Function], output: &mut Output) {
+/// What `stridewise bindings --target metal` prints.
+pub fn metal(functions: &[Function]) -> Text {
+    let mut text = Text::default();
+    let output = &mut text;
     for Function { shader, name, stage, arguments, .. } in functions {
         let title =
             format!("{} function {} of {}", stage.name(), printable(name), printable(shader));
         section(output, &title, &["index", "name", "set:binding"], arguments.iter().map(metal_row));
     }
-    say_if_empty(output);
+    never_empty(text)
 }
 
 fn metal_row(argument: &Argument) -> Vec<String> {
@@ -121,7 +125,10 @@ fn metal_row(argument: &Argument) -> Vec<String> {
     ]
 }
 
-pub fn webgpu(layout: &webgpu::PipelineLayout, output: &mut Output) {
+/// What `stridewise bindings --target webgpu` prints.
+pub fn webgpu(layout: &webgpu::PipelineLayout) -> Text {
+    let mut text = Text::default();
+    let output = &mut text;
     let row = |entry: &webgpu::Entry| {
         vec![
             entry.binding.to_string(),
@@ -138,5 +145,5 @@ pub fn webgpu(layout: &webgpu::PipelineLayout, output: &mut Output) {
     let size = Some(layout.immediate_size).filter(|&size| size > 0);
     section(output, "immediates", &[], size.map(|size| vec![counted(size, "byte")]));
     section(output, "features", &[], layout.features.iter().map(|&name| vec![name.to_owned()]));
-    say_if_empty(output);
+    never_empty(text)
 }

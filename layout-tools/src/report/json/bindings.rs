@@ -1,10 +1,14 @@
 //! The formats of `bindings --json`. A key whose value would be `null` is left out.
 
+use std::io::{self, Write};
+
 use serde_json::{Value, json};
 use stridewise_reflect::Stage;
-use stridewise_tools::bindings::metal::{Argument, ArgumentBuffer, Function};
-use stridewise_tools::bindings::webgpu::BindingType;
-use stridewise_tools::bindings::{vulkan, webgpu};
+
+use super::write::document;
+use crate::bindings::metal::{Argument, ArgumentBuffer, Function};
+use crate::bindings::webgpu::BindingType;
+use crate::bindings::{vulkan, webgpu};
 
 fn list<'a, T: 'a, V: Into<Value>>(
     items: impl IntoIterator<Item = &'a T>,
@@ -24,7 +28,8 @@ fn without_nulls(mut object: Value) -> Value {
     object
 }
 
-pub fn vulkan(layout: &vulkan::PipelineLayout) -> String {
+/// Writes what `stridewise bindings --json` prints.
+pub fn vulkan(layout: &vulkan::PipelineLayout, out: impl Write) -> io::Result<()> {
     let binding = |binding: &vulkan::SetBinding| {
         without_nulls(json!({
             "binding": binding.binding,
@@ -38,7 +43,7 @@ pub fn vulkan(layout: &vulkan::PipelineLayout) -> String {
             "stages": stages(&binding.stages),
         }))
     };
-    let document = json!({
+    let keys = json!({
         "format": 1,
         "target": "vulkan",
         "features": list(&layout.features, |feature| feature.name()),
@@ -54,10 +59,11 @@ pub fn vulkan(layout: &vulkan::PipelineLayout) -> String {
         })),
         "pool_sizes": list(&layout.pool_sizes, |(ty, count)| json!({"type": ty.name(), "count": count})),
     });
-    format!("{document:#}")
+    document(out, &keys)
 }
 
-pub fn metal(functions: &[Function]) -> String {
+/// Writes what `stridewise bindings --target metal --json` prints.
+pub fn metal(functions: &[Function], out: impl Write) -> io::Result<()> {
     let argument = |argument: &Argument| {
         without_nulls(json!({
             "name": argument.name,
@@ -82,10 +88,11 @@ pub fn metal(functions: &[Function]) -> String {
             "arguments": list(&function.arguments, argument),
         })
     });
-    format!("{:#}", json!({"format": 1, "target": "metal", "functions": functions}))
+    document(out, &json!({"format": 1, "target": "metal", "functions": functions}))
 }
 
-pub fn webgpu(layout: &webgpu::PipelineLayout) -> String {
+/// Writes what `stridewise bindings --target webgpu --json` prints.
+pub fn webgpu(layout: &webgpu::PipelineLayout, out: impl Write) -> io::Result<()> {
     let entry = |entry: &webgpu::Entry| {
         let (kind, details) = binding_type(entry.ty);
         without_nulls(json!({
@@ -96,7 +103,7 @@ pub fn webgpu(layout: &webgpu::PipelineLayout) -> String {
             "count": entry.count,
         }))
     };
-    let document = json!({
+    let keys = json!({
         "format": 1,
         "target": "webgpu",
         "features": layout.features,
@@ -105,12 +112,12 @@ pub fn webgpu(layout: &webgpu::PipelineLayout) -> String {
             json!({"group": group.group, "entries": list(&group.entries, entry)})
         }),
     });
-    format!("{document:#}")
+    document(out, &keys)
 }
 
 /// The members of `GPUBindGroupLayoutEntry`, in snake case.
 fn binding_type(ty: BindingType) -> (&'static str, Value) {
-    use stridewise_tools::bindings::Access;
+    use crate::bindings::Access;
     let buffer = |ty: &str, is_dynamic: bool, size: Option<u64>| {
         ("buffer", json!({"type": ty, "has_dynamic_offset": is_dynamic, "min_binding_size": size}))
     };

@@ -1,0 +1,6 @@
+//! The JSON formats. Each stays as it is within its `format` number, except that keys may be added.
+
+mod bindings;
+mod write;
+
+pub use bindings::{metal, vulkan, webgpu};

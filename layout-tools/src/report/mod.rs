@@ -1,0 +1,5 @@
+//! What the `stridewise` program prints, for programs of your own.
+
+pub mod json;
+pub mod text;
+mod words;

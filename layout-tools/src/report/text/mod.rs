@@ -1,0 +1,7 @@
+//! Reports for a terminal.
+
+mod bindings;
+mod style;
+
+pub use bindings::{metal, vulkan, webgpu};
+pub use style::Text;
