@@ -5,6 +5,7 @@ use stridewise_core::layout::{Layout, RuleSet};
 use stridewise_core::{Gpu, Rules, layout_of};
 use stridewise_reflect::{BlockKind, Reader, Selector, Shader, Target};
 use stridewise_tools::bindings::{Bindings, Options};
+use stridewise_tools::rust;
 
 use crate::error::distinct;
 use crate::load::{Loaded, Report, load};
@@ -28,8 +29,7 @@ pub struct Shaders {
     include_dirs: Vec<PathBuf>,
     reader: Reader,
     limits: Vec<(BlockKind, u64)>,
-    uses_glam: bool,
-    binding_options: Options,
+    rust: rust::Options,
 }
 
 impl Shaders {
@@ -41,8 +41,7 @@ impl Shaders {
             include_dirs: Vec::new(),
             reader: Reader::new(),
             limits: Vec::new(),
-            uses_glam: false,
-            binding_options: Options::new(),
+            rust: rust::Options::new(),
         }
     }
 
@@ -85,14 +84,14 @@ impl Shaders {
     /// Makes [`generate`](Self::generate) use glam's vectors and matrices rather than arrays.
     #[must_use]
     pub fn glam(mut self) -> Self {
-        self.uses_glam = true;
+        self.rust = self.rust.glam(true);
         self
     }
 
     /// Gives the caps of unbounded arrays to the constants that [`generate`](Self::generate) writes.
     #[must_use]
     pub fn binding_options(mut self, options: Options) -> Self {
-        self.binding_options = options;
+        self.rust = self.rust.bindings(options);
         self
     }
 
@@ -165,9 +164,7 @@ impl Shaders {
 
     fn write_rust(&self, loaded: Loaded) -> Result<String, Error> {
         let Loaded { shaders, mut errors, .. } = loaded;
-        errors.extend(shaders.iter().flat_map(block_errors));
-        let source =
-            stridewise_tools::rust::source(&shaders, self.uses_glam, &self.binding_options);
+        let source = rust::source(&shaders, &self.rust);
         let source = source.map_err(|misfits| errors.extend(misfits)).unwrap_or_default();
         Error::unless_empty(errors).map(|()| source)
     }

@@ -2,10 +2,10 @@
 
 use clap::Args;
 use stridewise_reflect::{BlockKind, Error};
+use stridewise_tools::report::counted;
 
 use crate::input::{self, ManyShaders};
 use crate::output::Output;
-use crate::text::counted;
 
 const EXAMPLES: &str = "\
 Examples:

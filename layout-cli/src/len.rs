@@ -4,10 +4,10 @@ use clap::{ArgGroup, Args};
 use stridewise_core::BoundRange;
 use stridewise_core::layout::{LayoutError, RuntimeArray, WHOLE_SIZE};
 use stridewise_reflect::{Block, Error, Shader};
+use stridewise_tools::report::counted;
 
 use crate::input::{self, OneShader};
 use crate::output::Output;
-use crate::text::counted;
 
 const EXAMPLES: &str = "\
 Examples:

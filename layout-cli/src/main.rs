@@ -9,7 +9,6 @@ mod len;
 mod output;
 mod rust;
 mod show;
-mod text;
 
 use std::process::ExitCode;
 

@@ -6,6 +6,7 @@ use std::process::ExitCode;
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 use anstream::ColorChoice;
 use anstream::adapter::strip_str;
+use stridewise_core::__private::Visible;
 use stridewise_reflect::{Error, Location};
 use stridewise_tools::report::text::Text;
 
@@ -25,7 +26,11 @@ impl Output {
         self.text.push('\n');
     }
 
+    /// Adds `text`, after an empty line if it is not the first.
     pub fn styled(&mut self, text: &Text) {
+        if !self.text.is_empty() {
+            self.text.push('\n');
+        }
         self.text += text.ansi();
     }
 
@@ -63,19 +68,24 @@ impl Output {
 }
 
 fn render(level: Level<'_>, error: &Error) -> String {
-    let mut group = Group::with_title(level.primary_title(error.message()));
-    group = match error.location() {
-        None => group,
-        Some(Location { file, line: 0, .. }) => group.element(Origin::path(file)),
-        Some(Location { file, line, excerpt, .. }) if excerpt.is_empty() => {
-            group.element(Origin::path(file).line(*line as usize))
-        }
-        Some(Location { file, line, excerpt, highlight }) => {
-            let span = excerpt.get(highlight.clone()).map_or(0..0, |_| highlight.clone());
-            let source = Snippet::source(excerpt).path(file).line_start(*line as usize);
+    let mut group = Group::with_title(level.primary_title(visible(error.message())));
+    if let Some(Location { file, line, excerpt, highlight, .. }) = error.location() {
+        let (file, line) = (Visible(file).to_string(), *line as usize);
+        group = if line == 0 {
+            group.element(Origin::path(file))
+        } else if excerpt.is_empty() {
+            group.element(Origin::path(file).line(line))
+        } else {
+            let escaped = |end: usize| excerpt.get(..end).map_or(0, |text| visible(text).len());
+            let span = escaped(highlight.start).min(escaped(highlight.end))..escaped(highlight.end);
+            let source = Snippet::source(visible(excerpt)).path(file).line_start(line);
             group.element(source.annotation(AnnotationKind::Primary.span(span)))
-        }
-    };
-    let group = group.elements(error.help().map(|help| Level::HELP.message(help)));
+        };
+    }
+    let group = group.elements(error.help().map(|help| Level::HELP.message(visible(help))));
     Renderer::styled().render(&[group]) + "\n"
+}
+
+fn visible(text: &str) -> String {
+    format!("{:#}", Visible(text))
 }

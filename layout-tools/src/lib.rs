@@ -4,8 +4,7 @@
 
 pub mod bindings;
 pub mod declare;
-#[doc(hidden)]
-pub mod relayout;
+mod relayout;
 #[cfg(feature = "report")]
 pub mod report;
 pub mod rust;

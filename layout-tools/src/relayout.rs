@@ -1,7 +1,8 @@
 //! Lays a type out again under other rules. The calculator, the Rust generator and the
 //! declarations all rest on this.
 
-use std::fmt;
+use std::collections::HashMap;
+use std::{fmt, ptr};
 
 use bumpalo::Bump;
 use stridewise_core::layout::{
@@ -77,7 +78,7 @@ pub fn apply<'a>(
     layout: &Layout<'a>,
     rules: RuleSet,
 ) -> Result<&'a Layout<'a>, Misfit> {
-    Walk { arena, rules, means: None, is_relaxed: false, explicit: 0 }.any(layout)
+    Walk::new(arena, rules, None).any(layout)
 }
 
 /// Reproduces the offsets and strides of `layout` under `rules`.
@@ -87,7 +88,7 @@ pub fn fit<'a>(
     rules: RuleSet,
     means: Means,
 ) -> Result<Fit<'a>, Misfit> {
-    let mut walk = Walk { arena, rules, means: Some(means), is_relaxed: false, explicit: 0 };
+    let mut walk = Walk::new(arena, rules, Some(means));
     let layout = walk.any(layout)?;
     Ok(Fit { rules, layout, is_relaxed: walk.is_relaxed, explicit: walk.explicit })
 }
@@ -147,9 +148,16 @@ struct Walk<'a> {
     means: Option<Means>,
     is_relaxed: bool,
     explicit: usize,
+    /// Each struct so far, and what it added to `explicit`. A struct that is used many times is
+    /// laid out once, so the result is no larger than the input.
+    structs: HashMap<(&'a str, *const [Member<'a>]), (Layout<'a>, usize)>,
 }
 
 impl<'a> Walk<'a> {
+    fn new(arena: &'a Bump, rules: RuleSet, means: Option<Means>) -> Self {
+        Self { arena, rules, means, is_relaxed: false, explicit: 0, structs: HashMap::new() }
+    }
+
     fn any(&mut self, old: &Layout<'a>) -> Result<&'a Layout<'a>, Misfit> {
         let new = match old.kind {
             Kind::Scalar(component) => self.rules.scalar(component)?,
@@ -209,7 +217,18 @@ impl<'a> Walk<'a> {
         Misfit::new(format!("the stride of {of} is {wanted}, but {natural} under {rules} rules"))
     }
 
-    fn structure(&mut self, name: &'a str, old: &[Member<'a>]) -> Result<Layout<'a>, Misfit> {
+    fn structure(&mut self, name: &'a str, old: &'a [Member<'a>]) -> Result<Layout<'a>, Misfit> {
+        let (key, before) = ((name, ptr::from_ref(old)), self.explicit);
+        if let Some(&(layout, explicit)) = self.structs.get(&key) {
+            self.explicit += explicit;
+            return Ok(layout);
+        }
+        let layout = self.new_structure(name, old)?;
+        self.structs.insert(key, (layout, self.explicit - before));
+        Ok(layout)
+    }
+
+    fn new_structure(&mut self, name: &'a str, old: &[Member<'a>]) -> Result<Layout<'a>, Misfit> {
         let mut members = self.arena.alloc_slice_copy(old);
         members.sort_by_key(|member| member.offset);
         for member in &mut *members {

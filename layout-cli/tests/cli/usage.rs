@@ -1,4 +1,4 @@
-use crate::{Project, assert_mentions, finish};
+use crate::{Project, assert_mentions, finish, spirv};
 
 #[test]
 fn every_help_has_examples() {
@@ -50,4 +50,34 @@ fn a_closed_pipe_is_no_error() {
     command.stdout(writer);
     let run = finish(command, b"");
     assert_eq!((run.status, run.stderr.as_str()), (0, ""));
+}
+
+#[test]
+fn invisible_characters_are_escaped_in_all_that_is_printed() {
+    let name = "a\u{202e}\u{200b}\u{3164}\u{e0041}\u{85}z";
+    let bad = format!("#version 450\nbuffer B {{ /* {name} */ vec5 a; }};");
+    let files = [("a\u{202e}.spv", spirv(name, &[(name, 4, 0)])), ("b.comp", bad.into_bytes())];
+    let project = Project::with(&files);
+    for line in [
+        "show a\u{202e}.spv",
+        "show a\u{202e}.spv --rules all",
+        "show a\u{202e}.spv --svg",
+        "show a\u{202e}.spv --json",
+        "show a\u{202e}.spv --block missing",
+        "show b.comp",
+        "len a\u{202e}.spv --range 4",
+        "rust a\u{202e}.spv",
+        "bindings a\u{202e}.spv",
+        "bindings a\u{202e}.spv --json",
+    ] {
+        let run = project.run(line);
+        let all = run.stdout + &run.stderr;
+        assert!(all.contains("202e"), "{line}: {all}");
+        assert!(!all.contains(|c: char| !c.is_ascii() && name.contains(c)), "{line}: {all}");
+    }
+    let json = project.run("show a\u{202e}.spv --json").succeeded();
+    assert_eq!(
+        serde_json::from_str::<serde_json::Value>(&json).unwrap()["blocks"][0]["name"],
+        name
+    );
 }

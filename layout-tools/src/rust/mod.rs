@@ -1,27 +1,64 @@
 //! Writes the Rust structs of a set of shaders.
+//!
+//! ```
+//! use stridewise_reflect::Reader;
+//! use stridewise_tools::rust::{self, Options};
+//!
+//! let source = "#version 450\nbuffer Light { vec3 position; };";
+//! let shader = Reader::new().read_bytes("light.comp", source.as_bytes())?;
+//! let structs = rust::source(&[shader], &Options::new().glam(true)).unwrap();
+//! assert!(structs.contains("pub position: glam::Vec3,"));
+//! # Ok::<(), stridewise_reflect::Error>(())
+//! ```
 
 mod model;
 mod names;
 mod print;
 mod resources;
 
-use crate::relayout::{self, Fit, Means, Misfit};
 use bumpalo::Bump;
 use stridewise_core::layout::RuleSet;
 use stridewise_reflect::{Block, Error, Shader};
 
-use crate::bindings::Options;
+use crate::bindings;
+use crate::relayout::{self, Fit, Means, Misfit};
 
-/// A struct for each block of the shaders, and a constant for each resource.
-pub fn source(
-    shaders: &[Shader],
+/// How [`source`] spells things.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Options {
     uses_glam: bool,
-    options: &Options,
-) -> Result<String, Vec<Error>> {
+    bindings: bindings::Options,
+}
+
+impl Options {
+    /// Arrays for vectors and matrices, and the default cap for unbounded arrays of descriptors.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Uses glam's vectors and matrices where it has them.
+    #[must_use]
+    pub fn glam(mut self, is_on: bool) -> Self {
+        self.uses_glam = is_on;
+        self
+    }
+
+    /// Takes the caps of unbounded arrays from `options`.
+    #[must_use]
+    pub fn bindings(mut self, options: bindings::Options) -> Self {
+        self.bindings = options;
+        self
+    }
+}
+
+/// A struct for each block of the shaders, and a constant for each resource. There is an error for
+/// each block that the reader refused, or that no Rust struct can stand for.
+pub fn source(shaders: &[Shader], options: &Options) -> Result<String, Vec<Error>> {
     let mut errors = Vec::new();
     let arena = Bump::new();
     let mut structs = model::Structs::default();
     for shader in shaders {
+        errors.extend(shader.refused().iter().map(|block| block.error.clone()));
         for block in shader.blocks() {
             match best_fit(&arena, block) {
                 Ok(fit) => structs.add_block(shader, block, fit),
@@ -34,9 +71,9 @@ pub fn source(
         }
     }
     let structs = structs.finish();
-    let source = print::file(&structs, &names::of_structs(&structs), uses_glam);
+    let source = print::file(&structs, &names::of_structs(&structs), options.uses_glam);
     if errors.is_empty() {
-        Ok(source + &resources::constants(shaders, options))
+        Ok(source + &resources::constants(shaders, &options.bindings))
     } else {
         Err(errors)
     }

@@ -1,15 +1,13 @@
-//! Spells the structs as rustfmt would. Every path is written out, because the file is included in
-//! a module whose imports we do not know.
+//! Spells the structs. Every path is written out, because the file is included in a module whose
+//! imports we do not know. Nor do we know its rustfmt settings, so rustfmt is told to skip each item.
 
 use std::collections::HashSet;
 use std::path::Path;
 
+use stridewise_core::__private::Visible;
 use stridewise_core::layout::{Component, Layout, Matrix, Member, RuleSet};
 
 use super::model::{Element, Field, Struct};
-
-/// rustfmt's default.
-const LINE_WIDTH: usize = 100;
 
 pub(super) fn file(structs: &[Struct<'_>], names: &[String], uses_glam: bool) -> String {
     let mut printer = Printer { names, uses_glam, has_default: Vec::new(), text: String::new() };
@@ -55,18 +53,11 @@ impl Printer<'_> {
         let derives: Vec<String> = traits.chain(derives).collect();
 
         self.line(format!("\n/// {}", summary(item)));
-        match format!("#[derive({})]", derives.join(", ")) {
-            // rustfmt leaves four columns spare in a derive.
-            line if line.len() + 4 <= LINE_WIDTH => self.line(line),
-            _ if derives.join(", ").len() + 5 <= LINE_WIDTH => {
-                self.line(format!("#[derive(\n    {},\n)]", derives.join(", ")));
-            }
-            _ => self.line(format!("#[derive(\n    {},\n)]", derives.join(",\n    "))),
-        }
+        self.line(format!("#[derive({})]", derives.join(", ")));
         let is_relaxed = fields.iter().any(|field| field.placement.relaxed);
         let options = [is_relaxed.then_some("relaxed"), (!item.has_mirror).then_some("no_mirror")];
         self.attribute("", options.into_iter().flatten().map(str::to_owned).collect());
-        self.line("#[allow(dead_code)]");
+        self.line("#[allow(dead_code)]\n#[rustfmt::skip]");
         self.line(format!("pub struct {name} {{"));
         let members = item.layouts.values().next().map_or(&[][..], |layout| layout.members());
         for (field, member) in fields.iter().zip(members) {
@@ -109,7 +100,7 @@ impl Printer<'_> {
             number("offset", field.placement.offset),
             number("align", field.placement.align),
             number("size", field.placement.size),
-            field.name.rename.as_ref().map(|name| format!("rename = {name:?}")),
+            field.name.rename.as_ref().map(|name| format!("rename = {}", literal(name))),
         ];
         self.attribute("    ", options.into_iter().flatten().collect());
         self.line(format!("    pub {}: {ty},", field.name.identifier()));
@@ -143,14 +134,11 @@ impl Printer<'_> {
         let offsets = || layout.members().iter().map(|member| member.offset).enumerate();
         let mut lines: Vec<String> = offsets()
             .map(|(index, at)| {
-                assert(format!("{rules}::offset_of::<{name}>({:?})", fields[index]), at)
+                assert(format!("{rules}::offset_of::<{name}>({})", literal(fields[index])), at)
             })
             .collect();
-        // Going by name takes a search at compile time, unique names, and room on the line.
-        if fields.len() > 64
-            || HashSet::<_>::from_iter(&fields).len() < fields.len()
-            || lines.iter().any(|line| line.len() > LINE_WIDTH)
-        {
+        // Going by name takes a search at compile time, and unique names.
+        if fields.len() > 64 || HashSet::<_>::from_iter(&fields).len() < fields.len() {
             lines = vec![
                 format!("    let layout = {rules}::layout::<{name}>();"),
                 "    let members = layout.members();".to_owned(),
@@ -164,7 +152,7 @@ impl Printer<'_> {
             _ => assert(format!("{rules}::layout::<{name}>().size"), layout.size),
         });
         self.line(format!(
-            "\nconst _: () = {{\n    use stridewise::{rules};\n{}\n}};",
+            "\n#[rustfmt::skip]\nconst _: () = {{\n    use stridewise::{rules};\n{}\n}};",
             lines.join("\n")
         ));
     }
@@ -192,7 +180,12 @@ fn summary(item: &Struct<'_>) -> String {
 
 /// A shader's text as inline code that cannot leave its comment.
 pub(super) fn code(text: &str) -> String {
-    format!("`{}`", text.replace('`', "_").escape_debug())
+    format!("`{}`", Visible(&text.replace('`', "_").escape_debug().to_string()))
+}
+
+/// `Debug` leaves a few invisible letters as they are.
+fn literal(text: &str) -> String {
+    Visible(&format!("{text:?}")).to_string()
 }
 
 fn scalar_name(component: Component) -> String {

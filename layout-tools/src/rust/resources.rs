@@ -10,7 +10,6 @@ use stridewise_reflect::Shader;
 use super::names::{ascii, starts_with_letter};
 use super::print::code;
 
-/// How rustfmt spells a struct literal depends on its settings, so it is told to leave these alone.
 const HEAD: &str = "
 /// Where each resource of the shaders is bound.
 #[allow(dead_code)]

@@ -3,6 +3,7 @@
 /// The storage block `Types` of `types.comp`.
 #[derive(Clone, Debug, Default, PartialEq, stridewise::Std430)]
 #[allow(dead_code)]
+#[rustfmt::skip]
 pub struct Types {
     /// `vec3 a`
     pub a: glam::Vec3,
@@ -44,6 +45,7 @@ pub struct Types {
     pub tail: Vec<glam::Vec2>,
 }
 
+#[rustfmt::skip]
 const _: () = {
     use stridewise::Std430;
     assert!(Std430::offset_of::<Types>("a") == 0);

@@ -1,4 +1,4 @@
-//! The generator's output is committed, so that it is compiled, linted and formatted with the rest.
+//! The generator's output is committed, so that it is compiled and linted with the rest.
 //! To renew it: `stridewise rust plain > plain.rs` and `stridewise rust glam --glam > glam.rs`.
 
 mod plain;

@@ -3,6 +3,7 @@
 /// A struct of `names.comp`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, stridewise::Std140, stridewise::Std430)]
 #[allow(dead_code)]
+#[rustfmt::skip]
 pub struct BoxData {
     /// `int type`
     pub r#type: i32,
@@ -21,6 +22,7 @@ pub struct BoxData {
     pub _3d: i32,
 }
 
+#[rustfmt::skip]
 const _: () = {
     use stridewise::Std140;
     assert!(Std140::offset_of::<BoxData>("type") == 0);
@@ -33,6 +35,7 @@ const _: () = {
     assert!(Std140::layout::<BoxData>().size == 32);
 };
 
+#[rustfmt::skip]
 const _: () = {
     use stridewise::Std430;
     assert!(Std430::offset_of::<BoxData>("type") == 0);
@@ -48,12 +51,14 @@ const _: () = {
 /// A struct of `names.comp`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, stridewise::Std430)]
 #[allow(dead_code)]
+#[rustfmt::skip]
 pub struct Pose {
     /// `mat2x3 skew`
     #[layout(matrix)]
     pub skew: [[f32; 3]; 2],
 }
 
+#[rustfmt::skip]
 const _: () = {
     use stridewise::Std430;
     assert!(Std430::offset_of::<Pose>("skew") == 0);
@@ -63,12 +68,14 @@ const _: () = {
 /// A struct of `names.comp`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, stridewise::Std430)]
 #[allow(dead_code)]
+#[rustfmt::skip]
 pub struct Pose2 {
     /// `mat2x3 skew`
     #[layout(matrix, row_major)]
     pub skew: [[f32; 3]; 2],
 }
 
+#[rustfmt::skip]
 const _: () = {
     use stridewise::Std430;
     assert!(Std430::offset_of::<Pose2>("skew") == 0);
@@ -78,11 +85,13 @@ const _: () = {
 /// A struct of `names.comp`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, stridewise::Std430)]
 #[allow(dead_code)]
+#[rustfmt::skip]
 pub struct PoseStd4302 {
     /// `float mirrorsName`
     pub mirrors_name: f32,
 }
 
+#[rustfmt::skip]
 const _: () = {
     use stridewise::Std430;
     assert!(Std430::offset_of::<PoseStd4302>("mirrors_name") == 0);
@@ -92,6 +101,7 @@ const _: () = {
 /// The storage block `Vec` of `names.comp`.
 #[derive(Clone, Debug, Default, PartialEq, stridewise::Std430)]
 #[allow(dead_code)]
+#[rustfmt::skip]
 pub struct VecData {
     /// `Box box`
     pub r#box: BoxData,
@@ -105,6 +115,7 @@ pub struct VecData {
     pub flags: Vec<bool>,
 }
 
+#[rustfmt::skip]
 const _: () = {
     use stridewise::Std430;
     assert!(Std430::offset_of::<VecData>("box") == 0);
@@ -118,6 +129,7 @@ const _: () = {
 /// The uniform block `Shared` of `names.comp`.
 #[derive(Clone, Copy, Debug, PartialEq, stridewise::Std140)]
 #[allow(dead_code)]
+#[rustfmt::skip]
 pub struct Shared {
     /// `Box box`
     pub r#box: BoxData,
@@ -128,6 +140,7 @@ pub struct Shared {
     pub history: [f32; 40],
 }
 
+#[rustfmt::skip]
 const _: () = {
     use stridewise::Std140;
     assert!(Std140::offset_of::<Shared>("box") == 0);
@@ -139,6 +152,7 @@ const _: () = {
 /// The buffer reference block `Node` of `offsets.vert`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, stridewise::Std430)]
 #[allow(dead_code)]
+#[rustfmt::skip]
 pub struct Node {
     /// `buffer_reference next`
     pub next: stridewise::DeviceAddress,
@@ -153,6 +167,7 @@ pub struct Node {
     pub mask: [bool; 3],
 }
 
+#[rustfmt::skip]
 const _: () = {
     use stridewise::Std430;
     assert!(Std430::offset_of::<Node>("next") == 0);
@@ -165,6 +180,7 @@ const _: () = {
 /// A struct of `offsets.vert`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, stridewise::Scalar)]
 #[allow(dead_code)]
+#[rustfmt::skip]
 pub struct Ragged {
     /// `double wide`
     pub wide: f64,
@@ -172,6 +188,7 @@ pub struct Ragged {
     pub narrow: f32,
 }
 
+#[rustfmt::skip]
 const _: () = {
     use stridewise::Scalar;
     assert!(Scalar::offset_of::<Ragged>("wide") == 0);
@@ -183,6 +200,7 @@ const _: () = {
 #[derive(Clone, Copy, Debug, Default, PartialEq, stridewise::Scalar)]
 #[layout(no_mirror)]
 #[allow(dead_code)]
+#[rustfmt::skip]
 pub struct Snug {
     /// `Ragged ragged`
     pub ragged: Ragged,
@@ -190,6 +208,7 @@ pub struct Snug {
     pub in_tail: f32,
 }
 
+#[rustfmt::skip]
 const _: () = {
     use stridewise::Scalar;
     assert!(Scalar::offset_of::<Snug>("ragged") == 0);
@@ -201,6 +220,7 @@ const _: () = {
 #[derive(Clone, Debug, Default, PartialEq, stridewise::Scalar)]
 #[layout(no_mirror)]
 #[allow(dead_code)]
+#[rustfmt::skip]
 pub struct Tails {
     /// `Snug[2] snug`
     pub snug: [Snug; 2],
@@ -209,6 +229,7 @@ pub struct Tails {
     pub grid: Vec<[[f32; 3]; 3]>,
 }
 
+#[rustfmt::skip]
 const _: () = {
     use stridewise::Scalar;
     assert!(Scalar::offset_of::<Tails>("snug") == 0);
@@ -219,6 +240,7 @@ const _: () = {
 /// The push constant block `Push` of `offsets.vert`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, stridewise::Std430)]
 #[allow(dead_code)]
+#[rustfmt::skip]
 pub struct Push {
     /// `buffer_reference first`
     #[layout(offset = 16)]
@@ -231,6 +253,7 @@ pub struct Push {
     pub late: [f32; 4],
 }
 
+#[rustfmt::skip]
 const _: () = {
     use stridewise::Std430;
     assert!(Std430::offset_of::<Push>("first") == 16);
@@ -242,12 +265,14 @@ const _: () = {
 /// A struct of `sizes.wgsl`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, stridewise::Std430)]
 #[allow(dead_code)]
+#[rustfmt::skip]
 pub struct Slot {
     /// `f32 höhe`
     #[layout(size = 32, rename = "höhe")]
     pub h_he: f32,
 }
 
+#[rustfmt::skip]
 const _: () = {
     use stridewise::Std430;
     assert!(Std430::offset_of::<Slot>("höhe") == 0);
@@ -257,11 +282,13 @@ const _: () = {
 /// The storage block `slots` of `sizes.wgsl`.
 #[derive(Clone, Debug, Default, PartialEq, stridewise::Std430)]
 #[allow(dead_code)]
+#[rustfmt::skip]
 pub struct Slots {
     /// `array<Slot>`
     pub data: Vec<Slot>,
 }
 
+#[rustfmt::skip]
 const _: () = {
     use stridewise::Std430;
     assert!(Std430::offset_of::<Slots>("data") == 0);
@@ -271,6 +298,7 @@ const _: () = {
 /// The uniform block `Sized` of `sizes.wgsl`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, stridewise::Std430)]
 #[allow(dead_code)]
+#[rustfmt::skip]
 pub struct SizedData {
     /// `u32 a`
     #[layout(align = 16)]
@@ -280,6 +308,7 @@ pub struct SizedData {
     pub b: [f32; 2],
 }
 
+#[rustfmt::skip]
 const _: () = {
     use stridewise::Std430;
     assert!(Std430::offset_of::<SizedData>("a") == 0);

@@ -1,6 +1,8 @@
 //! The JSON formats. Each stays as it is within its `format` number, except that keys may be added.
 
 mod bindings;
+mod layouts;
 mod write;
 
 pub use bindings::{metal, vulkan, webgpu};
+pub use layouts::layouts;

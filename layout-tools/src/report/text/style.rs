@@ -3,11 +3,12 @@
 use std::fmt;
 
 use anstream::adapter::strip_str;
-use anstyle::Style;
+use anstyle::{AnsiColor, Style};
 use unicode_width::UnicodeWidthStr;
 
 pub const BOLD: Style = Style::new().bold();
 pub const DIM: Style = Style::new().dimmed();
+pub const MARKED: Style = AnsiColor::Yellow.on_default().bold();
 
 /// Lines for a terminal. `Display` prints them plain, and [`ansi`](Self::ansi) has them in colour.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -46,6 +47,10 @@ impl fmt::Display for Text {
 
 pub fn paint(style: Style, text: impl fmt::Display) -> String {
     format!("{style}{text}{style:#}")
+}
+
+pub fn heading(title: &str, details: &[String]) -> String {
+    format!("{}  {}", paint(BOLD, title), details.join(&paint(DIM, " · ")))
 }
 
 /// Indents and aligns `rows`. Columns whose index `is_number` go to the right.

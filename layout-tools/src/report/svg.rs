@@ -2,9 +2,9 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use super::rows::{Cell, ROW, Row, rows};
+use super::map::{MapCell, MapRow, ROW};
 use super::view::View;
-use crate::text::shorten;
+use super::words::shorten;
 
 const MARGIN: u64 = 24;
 const BYTE_WIDTH: u64 = 36;
@@ -25,7 +25,8 @@ const PALETTE: [(&str, &str); 6] = [
     ("#c4ecec", "#46aeb0"),
 ];
 
-pub fn picture(views: &[View<'_>]) -> String {
+/// What `stridewise show --svg` prints: the map and the facts of each view, one below the other.
+pub fn svg(views: &[View<'_>]) -> String {
     let mut canvas = Canvas { shapes: String::new(), right: 0, y: 0 };
     views.iter().for_each(|view| canvas.block(view));
     let (width, height) = (canvas.right + MARGIN, canvas.y + MARGIN);
@@ -76,10 +77,10 @@ impl Canvas {
         self.y += LINE_HEIGHT;
         self.text(MARGIN, self.y, FAINT, "", &view.details().join(" · "));
 
-        let rows = rows(view);
+        let rows = view.map();
         let offsets = rows.iter().filter_map(|row| match row {
-            Row::Bytes { offset, .. } => Some(width_of(&offset.to_string())),
-            Row::Skipped(_) => None,
+            MapRow::Bytes { offset, .. } => Some(width_of(&offset.to_string())),
+            MapRow::Skipped(_) => None,
         });
         let left = MARGIN + offsets.max().unwrap_or(0) + 12;
         self.y += LINE_HEIGHT + 10;
@@ -98,11 +99,11 @@ impl Canvas {
         }
     }
 
-    fn row(&mut self, left: u64, row: &Row) {
+    fn row(&mut self, left: u64, row: &MapRow<'_>) {
         let right = left + ROW * BYTE_WIDTH;
         self.right = self.right.max(right);
         match row {
-            Row::Bytes { offset, cells, remark } => {
+            MapRow::Bytes { offset, cells, remark } => {
                 let baseline = self.y + ROW_HEIGHT / 2 + 4;
                 self.text(left - 10, baseline, FAINT, r#" text-anchor="end""#, &offset.to_string());
                 cells.iter().for_each(|cell| self.cell(left, baseline, cell));
@@ -111,14 +112,14 @@ impl Canvas {
                 }
                 self.y += ROW_HEIGHT;
             }
-            Row::Skipped(what) => {
+            MapRow::Skipped(what) => {
                 self.text(left + 12, self.y + 19, FAINT, "", &format!("… {what}"));
                 self.y += 30;
             }
         }
     }
 
-    fn cell(&mut self, left: u64, baseline: u64, cell: &Cell) {
+    fn cell(&mut self, left: u64, baseline: u64, cell: &MapCell<'_>) {
         let bytes = cell.bytes.end - cell.bytes.start;
         let (x, width) = (left + cell.bytes.start * BYTE_WIDTH + 2, bytes * BYTE_WIDTH - 4);
         let (fill, outline) = match &cell.value {
@@ -140,7 +141,7 @@ impl Canvas {
             }
             return;
         };
-        let name = shorten(&value.name, (room / CHARACTER_WIDTH) as usize);
+        let name = shorten(&value.label, (room / CHARACTER_WIDTH) as usize);
         self.text(x + inset, baseline, INK, r#" font-weight="bold""#, &name);
         let used = width_of(&name) + CHARACTER_WIDTH;
         if used + width_of(&value.type_name) <= room {

@@ -4,45 +4,68 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use stridewise_core::layout::{Kind, Language, Layout, RuleSet};
+use stridewise_core::layout::{Kind, Language, Layout, Origin, RuleSet};
 
-use super::tree;
-use super::view::{View, value_bytes};
-use crate::text::counted;
+use super::members::{self, in_memory};
+use super::size::value_bytes;
+use super::view::View;
+use super::words::counted;
 
 pub const ROW: u64 = 16;
 const MOST_ROWS: usize = 48;
 
-pub enum Row {
+/// A line of the map of a block's bytes.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum MapRow<'a> {
+    /// Sixteen bytes, or fewer at the block's end.
     Bytes {
+        /// From the start of the block.
         offset: u64,
-        cells: Vec<Cell>,
-        /// The structs whose members start to appear in this row.
+        /// In order, and with no gap between them.
+        cells: Vec<MapCell<'a>>,
+        /// The structs whose members start to appear in this row: `lights[1]`.
         remark: String,
     },
-    /// Says what is left out.
+    /// Says what is left out: `96 more bytes`.
     Skipped(String),
 }
 
-pub struct Cell {
+/// A value or padding, or the part of it that lies in one row.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct MapCell<'a> {
     /// Counted from the start of the row.
     pub bytes: Range<u64>,
     /// `None` for padding.
-    pub value: Option<Value>,
+    pub value: Option<MapValue<'a>>,
 }
 
 /// A scalar, a vector, or one stored vector of a matrix.
-pub struct Value {
-    pub name: String,
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct MapValue<'a> {
+    /// `color`, `weights[2]` or `pose column 0`, after `…` if it began in the row before.
+    pub label: String,
+    /// The type as the shader's language spells it.
     pub type_name: String,
-    /// The path of the struct that holds it.
-    owner: String,
+    /// The path of the struct that holds it, such as `lights[1]`. Empty for the block.
+    pub owner: String,
+    /// The [`path`](super::TableMember::path) of its line in the table.
+    pub member: String,
+    /// Where that member is declared.
+    pub origin: Origin<'a>,
     /// An index into a palette: the same for a member in every element of an array.
     pub colour: usize,
 }
 
-pub fn rows(view: &View<'_>) -> Vec<Row> {
-    let block = view.block.layout;
+impl View<'_> {
+    /// The map of the bytes. It shows the start of each array, and at most 48 rows of bytes.
+    pub fn map(&self) -> Vec<MapRow<'_>> {
+        rows(self.block().layout, self.language())
+    }
+}
+
+fn rows<'a>(block: &Layout<'a>, language: Language) -> Vec<MapRow<'a>> {
     let end = if block.runtime_array().is_some() { u64::MAX } else { block.size };
     let mut wanted = BTreeSet::from([0]);
     choose_rows(block, 0, &mut wanted);
@@ -56,10 +79,10 @@ pub fn rows(view: &View<'_>) -> Vec<Row> {
     let (mut rows, mut next, mut owner) = (Vec::new(), 0, String::new());
     for offset in wanted.iter().take(MOST_ROWS).map(|row| row * ROW) {
         if offset > next {
-            rows.push(Row::Skipped(counted(offset - next, "more byte")));
+            rows.push(MapRow::Skipped(counted(offset - next, "more byte")));
         }
         next = offset + ROW;
-        let cells = cells(view, offset..next.min(end));
+        let cells = cells(block, language, offset..next.min(end));
         let mut owners = Vec::new();
         for value in cells.iter().filter_map(|cell| cell.value.as_ref()) {
             if value.owner != owner {
@@ -71,11 +94,13 @@ pub fn rows(view: &View<'_>) -> Vec<Row> {
             [first, _, .., last] => format!("{first} … {last}"),
             _ => owners.join(", "),
         };
-        rows.push(Row::Bytes { offset, cells, remark });
+        rows.push(MapRow::Bytes { offset, cells, remark });
     }
     match block.runtime_array() {
-        Some(_) => rows.push(Row::Skipped("and so on, to the end of the bound range".to_owned())),
-        None if next < end => rows.push(Row::Skipped(counted(end - next, "more byte"))),
+        Some(_) => {
+            rows.push(MapRow::Skipped("and so on, to the end of the bound range".to_owned()))
+        }
+        None if next < end => rows.push(MapRow::Skipped(counted(end - next, "more byte"))),
         None => {}
     }
     rows
@@ -87,7 +112,7 @@ fn choose_rows(layout: &Layout<'_>, offset: u64, wanted: &mut BTreeSet<u64>) {
     }
     match layout.kind {
         Kind::Struct { .. } => {
-            for (_, member) in tree::in_memory(layout) {
+            for (_, member) in in_memory(layout) {
                 choose_rows(member.layout, offset + member.offset, wanted);
             }
         }
@@ -104,45 +129,54 @@ fn choose_rows(layout: &Layout<'_>, offset: u64, wanted: &mut BTreeSet<u64>) {
     }
 }
 
-fn cells(view: &View<'_>, row: Range<u64>) -> Vec<Cell> {
-    let mut search = Search { row: row.clone(), language: view.language, cells: Vec::new() };
-    search.visit(view.block.layout, 0, Path { owner: "", name: "", colour: 0 });
+fn cells<'a>(block: &Layout<'a>, language: Language, row: Range<u64>) -> Vec<MapCell<'a>> {
+    let mut search = Search { row: row.clone(), language, cells: Vec::new() };
+    let path = Path { owner: "", name: "", member: "", origin: Origin::UNKNOWN, colour: 0 };
+    search.visit(block, 0, path);
     search.pad_to(row.end - row.start);
     search.cells
 }
 
 /// Finds the values that lie in one row.
-struct Search {
+struct Search<'a> {
     row: Range<u64>,
     language: Language,
-    cells: Vec<Cell>,
+    cells: Vec<MapCell<'a>>,
 }
 
 #[derive(Clone, Copy)]
-struct Path<'a> {
-    owner: &'a str,
-    name: &'a str,
+struct Path<'p, 'a> {
+    owner: &'p str,
+    name: &'p str,
+    member: &'p str,
+    origin: Origin<'a>,
     colour: usize,
 }
 
-impl Search {
-    fn visit(&mut self, layout: &Layout<'_>, offset: u64, path: Path<'_>) {
+impl<'a> Search<'a> {
+    fn touches(&self, layout: &Layout<'_>, offset: u64) -> bool {
         let is_before = layout.runtime_array().is_none() && offset + layout.size <= self.row.start;
-        if is_before || offset >= self.row.end {
+        !is_before && offset < self.row.end
+    }
+
+    fn visit(&mut self, layout: &Layout<'a>, offset: u64, path: Path<'_, 'a>) {
+        if !self.touches(layout, offset) {
             return;
         }
         match layout.kind {
             Kind::Struct { .. } => {
-                let dot = if path.owner.is_empty() { "" } else { "." };
-                let (owner, mut colour) =
-                    (format!("{}{dot}{}", path.owner, path.name), path.colour);
-                for (index, member) in tree::in_memory(layout) {
-                    if offset + member.offset >= self.row.end {
+                let (owner, mut colour) = (&members::join(path.owner, path.name), path.colour);
+                for (index, member) in in_memory(layout) {
+                    let (layout, start) = (member.layout, offset + member.offset);
+                    if start >= self.row.end {
                         break;
                     }
-                    let path = Path { owner: &owner, name: &tree::name(member, index), colour };
-                    self.visit(member.layout, offset + member.offset, path);
-                    colour += leaves(member.layout);
+                    if self.touches(layout, start) {
+                        let (name, origin) = (&members::name(member, index), member.origin);
+                        let member = &members::join(path.member, name);
+                        self.visit(layout, start, Path { owner, name, member, origin, colour });
+                    }
+                    colour += leaves(layout);
                 }
             }
             Kind::Array { element, len, stride } => {
@@ -166,7 +200,7 @@ impl Search {
         }
     }
 
-    fn add(&mut self, layout: &Layout<'_>, offset: u64, size: u64, path: Path<'_>) {
+    fn add(&mut self, layout: &Layout<'_>, offset: u64, size: u64, path: Path<'_, 'a>) {
         let in_row = |byte: u64| byte.clamp(self.row.start, self.row.end) - self.row.start;
         let bytes = in_row(offset).max(self.filled())..in_row(offset + size);
         if bytes.is_empty() {
@@ -174,13 +208,15 @@ impl Search {
         }
         self.pad_to(bytes.start);
         let continued = if offset < self.row.start { "…" } else { "" };
-        let value = Value {
-            name: format!("{continued}{}", path.name),
-            type_name: tree::type_name(layout, self.language),
+        let value = MapValue {
+            label: format!("{continued}{}", path.name),
+            type_name: members::type_name(layout, self.language),
             owner: path.owner.to_owned(),
+            member: path.member.to_owned(),
+            origin: path.origin,
             colour: path.colour,
         };
-        self.cells.push(Cell { bytes, value: Some(value) });
+        self.cells.push(MapCell { bytes, value: Some(value) });
     }
 
     fn filled(&self) -> u64 {
@@ -189,7 +225,7 @@ impl Search {
 
     fn pad_to(&mut self, end: u64) {
         if self.filled() < end {
-            self.cells.push(Cell { bytes: self.filled()..end, value: None });
+            self.cells.push(MapCell { bytes: self.filled()..end, value: None });
         }
     }
 }
