@@ -8,7 +8,7 @@ use ash::vk;
 use fastrand::Rng;
 use gpu_examples::{Buffer, Kernel, Vulkan};
 use stridewise::layout::RuntimeArray;
-use stridewise::{BoundRange, BufferLimits};
+use stridewise::{BoundRange, BufferLimits, RangeError, RangeFault};
 
 use crate::Tally;
 use crate::blocks::{Block, MAX_NUMBERS, count_numbers};
@@ -165,7 +165,12 @@ impl<'a> Batch<'a> {
         for (index, (slot, [range, _])) in self.slots.iter().zip(&ranges).enumerate() {
             if slot.block.declaration.has_runtime_array() {
                 let range = range.through(route.path(&self.buffer));
-                let (ours, theirs) = (range.len(slot.codec.layout)?, self.page(index)[0]);
+                let ours = match range.len(slot.codec.layout) {
+                    // Drivers differ here, so we give no length.
+                    Err(RangeError { fault: RangeFault::RoundedUp { .. }, .. }) => continue,
+                    len => len?,
+                };
+                let theirs = self.page(index)[0];
                 let place =
                     || format!("{:?} bytes of {}", range.size(), self.describe(slot, route)());
                 tally.record("lengths", place, same("length", &[theirs], &[ours as u64]));

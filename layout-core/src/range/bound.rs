@@ -24,7 +24,7 @@ pub struct BoundRange {
     offset: u64,
     /// `None` for the rest of the buffer.
     pub(super) range: Option<u64>,
-    dynamic_offset: u32,
+    dynamic_offset: Option<u32>,
     is_uniform: bool,
     path: BindingPath,
     limits: Option<BufferLimits>,
@@ -45,7 +45,7 @@ impl BoundRange {
             buffer_size,
             offset,
             range: None,
-            dynamic_offset: 0,
+            dynamic_offset: None,
             is_uniform: false,
             path: BindingPath::DescriptorSet,
             limits: None,
@@ -64,10 +64,11 @@ impl BoundRange {
         Self { is_uniform: true, ..self }
     }
 
-    /// Moved by a dynamic offset, which leaves the size and the length as they are.
+    /// Moved by a dynamic offset, which leaves the size as it is. Give even an offset of 0: wgpu's
+    /// Direct3D 12 backend finds the length of such a binding in another way.
     #[inline]
     pub const fn moved_by(self, dynamic_offset: u32) -> Self {
-        Self { dynamic_offset, ..self }
+        Self { dynamic_offset: Some(dynamic_offset), ..self }
     }
 
     /// On a device with `limits`.
@@ -99,6 +100,11 @@ impl BoundRange {
             Ok(len) => Ok(len),
             Err(fault) => Err(self.error(fault)),
         }
+    }
+
+    #[inline]
+    const fn moved(&self) -> u64 {
+        if let Some(bytes) = self.dynamic_offset { bytes as u64 } else { 0 }
     }
 
     #[cold]
@@ -152,7 +158,7 @@ impl BoundRange {
 
     #[inline]
     const fn check_dynamic_offset(&self, size: u64) -> Result<(), RangeFault> {
-        let dynamic_offset = self.dynamic_offset as u64;
+        let dynamic_offset = self.moved();
         let room = self.buffer_size - self.offset - size;
         if dynamic_offset == 0 {
             Ok(())
@@ -174,7 +180,7 @@ impl BoundRange {
         } else {
             (limits.storage_alignment, limits.max_storage_range)
         };
-        let (offset, dynamic_offset) = (self.offset, self.dynamic_offset as u64);
+        let (offset, dynamic_offset) = (self.offset, self.moved());
         if let Some(buffer_address) = self.path.buffer_address() {
             let address = buffer_address + offset;
             if !address.is_multiple_of(alignment) {
@@ -211,9 +217,12 @@ impl BoundRange {
             BindingPath::OpenGl => attempt!(check_minimum(range, array.range_for_len(1))),
             BindingPath::WebGpu => {
                 attempt!(check_minimum(range, block.min_binding_size()));
-                attempt!(check_backends_agree(range, array, block));
+                attempt!(check_metal_agrees(range, array, block));
+                if self.dynamic_offset.is_some() {
+                    attempt!(check_direct3d_agrees(range, self.buffer_size - self.offset, array));
+                }
             }
-            _ => {}
+            _ => attempt!(check_radv_agrees(range, array)),
         }
         match array.len_for_range(range) {
             Ok(len) if len <= u32::MAX as u64 => Ok(len as usize),
@@ -234,7 +243,7 @@ const fn check_minimum(range: u64, minimum: Result<u64, LayoutError>) -> Result<
 
 /// naga's Metal output counts a last element that lacks only its padding. Its other outputs do not.
 #[inline]
-const fn check_backends_agree(
+const fn check_metal_agrees(
     range: u64,
     array: RuntimeArray,
     block: &Layout<'_>,
@@ -243,6 +252,33 @@ const fn check_backends_agree(
     match block.tail().1.kind {
         Kind::Array { element, .. } if partial >= element.size => {
             Err(RangeFault::BackendsDisagree { range, missing: array.stride() - partial })
+        }
+        _ => Ok(()),
+    }
+}
+
+/// With a dynamic offset, wgpu's Direct3D 12 backend measures the `rest` of the buffer (wgpu#9865).
+#[inline]
+const fn check_direct3d_agrees(
+    range: u64,
+    rest: u64,
+    array: RuntimeArray,
+) -> Result<(), RangeFault> {
+    if (rest - array.offset()) / array.stride() == (range - array.offset()) / array.stride() {
+        Ok(())
+    } else {
+        Err(RangeFault::DynamicLength { range, rest })
+    }
+}
+
+/// Mesa's `radv_write_buffer_descriptor` rounds a range up to whole words. A range that already ends
+/// inside an element keeps the specification's answer.
+#[inline]
+const fn check_radv_agrees(range: u64, array: RuntimeArray) -> Result<(), RangeFault> {
+    let added = range.wrapping_neg() % Align::WORD.get();
+    match range.checked_sub(array.offset()) {
+        Some(bytes) if added >= array.stride() && bytes.is_multiple_of(array.stride()) => {
+            Err(RangeFault::RoundedUp { range, added })
         }
         _ => Ok(()),
     }

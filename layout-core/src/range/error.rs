@@ -58,6 +58,11 @@ pub enum RangeFault {
     BelowMinimum { range: u64, minimum: u64 },
     /// `range` ends `missing` bytes early, in an element's padding, where wgpu's backends differ.
     BackendsDisagree { range: u64, missing: u64 },
+    /// A WebGPU `range` with a dynamic offset, for which Direct3D 12 measures the buffer's `rest`.
+    DynamicLength { range: u64, rest: u64 },
+    /// `range` ends on an element, and the `added` bytes up to a multiple of 4 hold another. RADV
+    /// counts it.
+    RoundedUp { range: u64, added: u64 },
     /// `len` does not fit in 32 bits.
     LengthTooLarge { len: u64 },
     /// The atom size is zero.
@@ -149,6 +154,16 @@ impl RangeFault {
             Self::BackendsDisagree { range, missing } => message!(
                 "a range of ", range, " bytes ends in an element's padding, and wgpu counts that \
                  element on Metal only; bind ", missing, " more bytes"
+            ),
+            Self::DynamicLength { range, rest } => message!(
+                "with a dynamic offset, wgpu takes the length from the ", range, " bytes that are \
+                 bound, but on Direct3D 12 from the ", rest, " up to the buffer's end; pass the \
+                 length in a field, or bind without a dynamic offset"
+            ),
+            Self::RoundedUp { range, added } => message!(
+                "AMD's RADV driver rounds a range of ", range, " bytes up to a multiple of 4, and \
+                 counts more elements than other drivers; add ", added, " to the range, or pass \
+                 the length in a field"
             ),
             Self::LengthTooLarge { len } => message!(
                 "the range holds ", len, " elements, but a shader's length has 32 bits; bind the \

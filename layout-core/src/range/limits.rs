@@ -1,7 +1,7 @@
 /// What a device demands of bound ranges, in bytes.
 ///
-/// The constants are the strictest limits that each API allows, so a range that passes them passes
-/// on every device. The `ash` and `wgpu` features convert a device's own limits with `into`.
+/// Each constant has the strictest limits that the devices it names may have, so a range that passes
+/// it passes on them all. The `ash` and `wgpu` features convert a device's own limits with `into`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct BufferLimits {
     /// A uniform buffer's offset is a multiple of this.
@@ -24,8 +24,11 @@ impl BufferLimits {
     };
     /// Every Vulkan 1.4 device.
     pub const VULKAN_1_4: Self = Self { max_uniform_range: 1 << 16, ..Self::VULKAN_1_0 };
-    /// WebGPU's default limits.
+    /// Every WebGPU device that has `core-features-and-limits`. These are also wgpu's defaults.
     pub const WEBGPU: Self = Self::VULKAN_1_4;
+    /// Every WebGPU device, those in compatibility mode too. These are also wgpu's
+    /// `downlevel_defaults`.
+    pub const WEBGPU_COMPATIBILITY: Self = Self::VULKAN_1_0;
     /// Every OpenGL 4.6 device.
     pub const OPENGL_4_6: Self = Self::VULKAN_1_0;
 }

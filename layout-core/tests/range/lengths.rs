@@ -65,6 +65,39 @@ fn a_length_that_depends_on_the_wgpu_backend_is_refused() {
 }
 
 #[test]
+fn a_length_that_direct3d_takes_from_the_rest_of_the_buffer_is_refused() {
+    let range = BoundRange::new(1024, 256, 64).through(BindingPath::WebGpu);
+    assert_eq!(range.len(WORDS), Ok(16));
+    for moved in [range.moved_by(0), range.moved_by(256), range.moved_by(704)] {
+        assert_eq!(moved.size(), Ok(64));
+        let fault = moved.len(WORDS).unwrap_err().fault;
+        assert_eq!(fault, RangeFault::DynamicLength { range: 64, rest: 768 });
+    }
+    let rest = BoundRange::new(1024, 256, 768).through(BindingPath::WebGpu).moved_by(0);
+    assert_eq!(rest.len(WORDS), Ok(192));
+}
+
+#[test]
+fn whole_elements_that_radv_would_lengthen_are_refused() {
+    let (bytes, halves) = (Std430::layout::<[u8]>(), Std430::layout::<[u16]>());
+    let triples = stridewise_core::Scalar::layout::<[Vector<u8, 3>]>();
+    for path in [BindingPath::DescriptorSet, BindingPath::DescriptorBuffer { buffer_address: 256 }]
+    {
+        let len = |range, layout| {
+            BoundRange::new(1024, 0, range).through(path).len(layout).map_err(|error| error.fault)
+        };
+        assert_eq!(len(6, halves), Err(RangeFault::RoundedUp { range: 6, added: 2 }));
+        assert_eq!(len(7, bytes), Err(RangeFault::RoundedUp { range: 7, added: 1 }));
+        assert_eq!(len(9, triples), Err(RangeFault::RoundedUp { range: 9, added: 3 }));
+        let kept = [len(8, halves), len(7, halves), len(6, triples), len(257, WORDS)];
+        assert_eq!(kept, [Ok(4), Ok(3), Ok(2), Ok(64)]);
+    }
+    assert!(BoundRange::whole(6, 0).len(halves).is_err());
+    assert_eq!(BoundRange::new(8, 0, 6).through(BindingPath::OpenGl).len(halves), Ok(3));
+    assert_eq!(halves.runtime_array().unwrap().len_for_range(6), Ok(3));
+}
+
+#[test]
 fn no_length_where_the_shader_cannot_ask_for_one() {
     let whole = BoundRange::whole(1024, 0);
     let mapping = whole.through(BindingPath::HeapAddressMapping { buffer_address: 256 });

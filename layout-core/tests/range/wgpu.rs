@@ -26,6 +26,10 @@ fn wgpu_has_no_whole_size_but_none() {
 #[test]
 fn limits_go_both_ways() {
     assert_eq!(BufferLimits::from(Limits::default()), BufferLimits::WEBGPU);
+    assert_eq!(
+        BufferLimits::from(Limits::downlevel_defaults()),
+        BufferLimits::WEBGPU_COMPATIBILITY
+    );
     let limits = Limits::from(LIMITS);
     assert_eq!(limits.min_uniform_buffer_offset_alignment, 64);
     assert_eq!(limits.max_storage_buffer_binding_size, 2048);
