@@ -24,6 +24,8 @@ mod rules;
 mod shape;
 mod types;
 mod visible;
+#[doc(hidden)]
+pub mod wgpu_versions;
 
 pub use bytes::{Destination, FixedDestination, Packer, Part, Refill};
 pub use error::Error;

@@ -21,7 +21,7 @@ pub(super) const KEY: Key = Key(());
 pub trait Destination: sealed::Fill {}
 
 /// A [`Destination`] of a fixed size, whose bytes outside the written range stay as they are:
-/// `&mut [u8]`, `&mut [MaybeUninit<u8>]`, arrays, boxes and vectors of bytes, and with the `wgpu`
+/// `&mut [u8]`, `&mut [MaybeUninit<u8>]`, arrays, boxes and vectors of bytes, and with a `wgpu`
 /// feature, `wgpu::WriteOnly<[u8]>`.
 pub trait FixedDestination: Destination {}
 
@@ -92,10 +92,11 @@ fixed_destination! {
     [const N: usize] &mut [MaybeUninit<u8>; N], |bytes| bytes.as_mut_ptr().cast();
 }
 
-#[cfg(feature = "wgpu")]
-fixed_destination! {
-    [] wgpu_types::WriteOnly<'_, [u8]>, |view| view.as_raw_element_ptr().as_ptr();
-}
+crate::wgpu_versions::for_each_wgpu!({
+    fixed_destination! {
+        [] wgpu::WriteOnly<'_, [u8]>, |view| view.as_raw_element_ptr().as_ptr();
+    }
+});
 
 impl Destination for Refill<'_> {}
 

@@ -7,7 +7,6 @@ mod error;
 mod limits;
 mod mapped;
 mod path;
-#[cfg(feature = "wgpu")]
 mod wgpu;
 
 pub use bound::BoundRange;

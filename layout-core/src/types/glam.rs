@@ -2,6 +2,7 @@
 //!
 //! glam documents each of its numeric types as `repr(C)` or transparent, holding its components in
 //! order, column by column, and as valid for any bits. That is what `in_columns` claims.
+#![allow(unused_macros, reason = "no version of glam may be on")]
 
 macro_rules! vectors {
     ($glam:ident: $($lane:ty => [$($name:ident $len:literal),+];)+) => {$($(
@@ -32,7 +33,7 @@ macro_rules! matrices {
     )+};
 }
 
-macro_rules! glam_version {
+macro_rules! types_of_030 {
     ($glam:ident) => {
         vectors! { $glam:
             f32 => [Vec2 2, Vec3 3, Vec3A 3, Vec4 4, Quat 4];
@@ -53,7 +54,6 @@ macro_rules! glam_version {
             Mat3A = [Vec3A; 3] as [f32; 3];
             Mat4 = [Vec4; 4] as [f32; 4];
             Affine2 = [Vec2; 3] as [f32; 2];
-            Affine3 = [Vec3; 4] as [f32; 3];
             Affine3A = [Vec3A; 4] as [f32; 3];
             DMat2 = [DVec2; 2] as [f64; 2];
             DMat3 = [DVec3; 3] as [f64; 3];
@@ -64,7 +64,20 @@ macro_rules! glam_version {
     };
 }
 
-#[cfg(feature = "glam")]
-glam_version!(glam);
+macro_rules! types_since_031 {
+    ($glam:ident) => {
+        types_of_030!($glam);
+        matrices! { $glam: Affine3 = [Vec3; 4] as [f32; 3]; }
+    };
+}
+
+#[cfg(feature = "glam-030")]
+types_of_030!(glam_030);
+#[cfg(feature = "glam-031")]
+types_since_031!(glam_031);
+#[cfg(feature = "glam-032")]
+types_since_031!(glam_032);
 #[cfg(feature = "glam-033")]
-glam_version!(glam_033);
+types_since_031!(glam_033);
+#[cfg(feature = "glam")]
+types_since_031!(glam);

@@ -7,7 +7,6 @@
 mod arrays;
 #[macro_use]
 mod custom;
-#[cfg(any(feature = "glam", feature = "glam-033"))]
 mod glam;
 mod hand_padded;
 mod lanes;

@@ -1,138 +1,158 @@
-//! wgpu's types for a layout.
+//! wgpu's types for a layout, in each version of wgpu that is on.
 
-use std::num::NonZero;
+use stridewise_core::wgpu_versions::{ToWgpu, for_each_wgpu};
 
-use wgpu_types as wgpu;
-
-use super::{
-    BindingType, Dimension, Entry, Format, GroupLayout, PipelineLayout, SampleType, SamplerType,
-};
-use crate::bindings::Access;
-use stridewise_reflect::Stage;
+use super::{Entry, GroupLayout, PipelineLayout};
 
 impl PipelineLayout {
-    /// [`Self::features`], for a `DeviceDescriptor`.
-    pub fn wgpu_features(&self) -> wgpu::Features {
-        let known = self.features.iter().filter_map(|name| wgpu::Features::from_name(name));
-        known.fold(wgpu::Features::empty(), |all, feature| all | feature)
+    /// [`Self::features`] as `wgpu::Features`, for a `DeviceDescriptor`.
+    pub fn wgpu_features<Features>(&self) -> Features
+    where
+        Self: ToWgpu<Features>,
+    {
+        self.to_wgpu()
     }
 }
 
 impl GroupLayout {
     /// The `entries` of a `BindGroupLayoutDescriptor`.
-    pub fn wgpu_entries(&self) -> Vec<wgpu::BindGroupLayoutEntry> {
-        self.entries.iter().map(Into::into).collect()
+    pub fn wgpu_entries<BindGroupLayoutEntry>(&self) -> Vec<BindGroupLayoutEntry>
+    where
+        Entry: ToWgpu<BindGroupLayoutEntry>,
+    {
+        self.entries.iter().map(Entry::to_wgpu).collect()
     }
 }
 
-impl From<&Entry> for wgpu::BindGroupLayoutEntry {
-    fn from(entry: &Entry) -> Self {
-        let stages = entry.visibility.iter().map(|&stage| shader_stage(stage));
-        Self {
-            binding: entry.binding,
-            visibility: stages.fold(wgpu::ShaderStages::NONE, |all, stage| all | stage),
-            ty: entry.ty.into(),
-            count: entry.count.and_then(NonZero::new),
+for_each_wgpu!({
+    use std::num::NonZero;
+
+    use stridewise_reflect::{Access, Stage};
+
+    use super::{BindingType, Dimension, Format, SampleType, SamplerType};
+
+    impl ToWgpu<wgpu::Features> for PipelineLayout {
+        fn to_wgpu(&self) -> wgpu::Features {
+            let known = self.features.iter().filter_map(|name| wgpu::Features::from_name(name));
+            known.fold(wgpu::Features::empty(), |all, feature| all | feature)
         }
     }
-}
 
-fn shader_stage(stage: Stage) -> wgpu::ShaderStages {
-    match stage {
-        Stage::Vertex => wgpu::ShaderStages::VERTEX,
-        Stage::Fragment => wgpu::ShaderStages::FRAGMENT,
-        Stage::Compute => wgpu::ShaderStages::COMPUTE,
-        Stage::Task => wgpu::ShaderStages::TASK,
-        Stage::Mesh => wgpu::ShaderStages::MESH,
-        Stage::Raygen => wgpu::ShaderStages::RAY_GENERATION,
-        Stage::AnyHit => wgpu::ShaderStages::ANY_HIT,
-        Stage::ClosestHit => wgpu::ShaderStages::CLOSEST_HIT,
-        Stage::Miss => wgpu::ShaderStages::MISS,
-        // A layout with one of the others is refused.
-        _ => wgpu::ShaderStages::NONE,
+    impl ToWgpu<wgpu::BindGroupLayoutEntry> for Entry {
+        fn to_wgpu(&self) -> wgpu::BindGroupLayoutEntry {
+            self.into()
+        }
     }
-}
 
-impl From<BindingType> for wgpu::BindingType {
-    fn from(ty: BindingType) -> Self {
-        let buffer = |ty, has_dynamic_offset, size: Option<u64>| Self::Buffer {
-            ty,
-            has_dynamic_offset,
-            min_binding_size: size.and_then(NonZero::new),
-        };
-        match ty {
-            BindingType::UniformBuffer { has_dynamic_offset, min_binding_size } => {
-                buffer(wgpu::BufferBindingType::Uniform, has_dynamic_offset, min_binding_size)
+    impl From<&Entry> for wgpu::BindGroupLayoutEntry {
+        fn from(entry: &Entry) -> Self {
+            let stages = entry.visibility.iter().map(|&stage| shader_stage(stage));
+            Self {
+                binding: entry.binding,
+                visibility: stages.fold(wgpu::ShaderStages::NONE, |all, stage| all | stage),
+                ty: entry.ty.into(),
+                count: entry.count.and_then(NonZero::new),
             }
-            BindingType::StorageBuffer { read_only, has_dynamic_offset, min_binding_size } => {
-                buffer(
-                    wgpu::BufferBindingType::Storage { read_only },
-                    has_dynamic_offset,
-                    min_binding_size,
-                )
-            }
-            BindingType::Sampler(ty) => Self::Sampler(match ty {
-                SamplerType::Filtering => wgpu::SamplerBindingType::Filtering,
-                SamplerType::NonFiltering => wgpu::SamplerBindingType::NonFiltering,
-                SamplerType::Comparison => wgpu::SamplerBindingType::Comparison,
-            }),
-            BindingType::Texture { sample_type, dimension, multisampled } => Self::Texture {
-                sample_type: match sample_type {
-                    SampleType::Float => wgpu::TextureSampleType::Float { filterable: true },
-                    SampleType::UnfilterableFloat => {
-                        wgpu::TextureSampleType::Float { filterable: false }
-                    }
-                    SampleType::Depth => wgpu::TextureSampleType::Depth,
-                    SampleType::Sint => wgpu::TextureSampleType::Sint,
-                    SampleType::Uint => wgpu::TextureSampleType::Uint,
-                },
-                view_dimension: view_dimension(dimension),
-                multisampled,
-            },
-            BindingType::StorageTexture { access, is_atomic, format, dimension } => {
-                Self::StorageTexture {
-                    access: match access {
-                        _ if is_atomic => wgpu::StorageTextureAccess::Atomic,
-                        Access::Read => wgpu::StorageTextureAccess::ReadOnly,
-                        Access::Write => wgpu::StorageTextureAccess::WriteOnly,
-                        Access::ReadWrite => wgpu::StorageTextureAccess::ReadWrite,
-                    },
-                    format: texture_format(format),
-                    view_dimension: view_dimension(dimension),
+        }
+    }
+
+    fn shader_stage(stage: Stage) -> wgpu::ShaderStages {
+        match stage {
+            Stage::Vertex => wgpu::ShaderStages::VERTEX,
+            Stage::Fragment => wgpu::ShaderStages::FRAGMENT,
+            Stage::Compute => wgpu::ShaderStages::COMPUTE,
+            Stage::Task => wgpu::ShaderStages::TASK,
+            Stage::Mesh => wgpu::ShaderStages::MESH,
+            Stage::Raygen => wgpu::ShaderStages::RAY_GENERATION,
+            Stage::AnyHit => wgpu::ShaderStages::ANY_HIT,
+            Stage::ClosestHit => wgpu::ShaderStages::CLOSEST_HIT,
+            Stage::Miss => wgpu::ShaderStages::MISS,
+            // A layout with one of the others is refused.
+            _ => wgpu::ShaderStages::NONE,
+        }
+    }
+
+    impl From<BindingType> for wgpu::BindingType {
+        fn from(ty: BindingType) -> Self {
+            let buffer = |ty, has_dynamic_offset, size: Option<u64>| Self::Buffer {
+                ty,
+                has_dynamic_offset,
+                min_binding_size: size.and_then(NonZero::new),
+            };
+            match ty {
+                BindingType::UniformBuffer { has_dynamic_offset, min_binding_size } => {
+                    buffer(wgpu::BufferBindingType::Uniform, has_dynamic_offset, min_binding_size)
                 }
+                BindingType::StorageBuffer { read_only, has_dynamic_offset, min_binding_size } => {
+                    buffer(
+                        wgpu::BufferBindingType::Storage { read_only },
+                        has_dynamic_offset,
+                        min_binding_size,
+                    )
+                }
+                BindingType::Sampler(ty) => Self::Sampler(match ty {
+                    SamplerType::Filtering => wgpu::SamplerBindingType::Filtering,
+                    SamplerType::NonFiltering => wgpu::SamplerBindingType::NonFiltering,
+                    SamplerType::Comparison => wgpu::SamplerBindingType::Comparison,
+                }),
+                BindingType::Texture { sample_type, dimension, multisampled } => Self::Texture {
+                    sample_type: match sample_type {
+                        SampleType::Float => wgpu::TextureSampleType::Float { filterable: true },
+                        SampleType::UnfilterableFloat => {
+                            wgpu::TextureSampleType::Float { filterable: false }
+                        }
+                        SampleType::Depth => wgpu::TextureSampleType::Depth,
+                        SampleType::Sint => wgpu::TextureSampleType::Sint,
+                        SampleType::Uint => wgpu::TextureSampleType::Uint,
+                    },
+                    view_dimension: view_dimension(dimension),
+                    multisampled,
+                },
+                BindingType::StorageTexture { access, is_atomic, format, dimension } => {
+                    Self::StorageTexture {
+                        access: match access {
+                            _ if is_atomic => wgpu::StorageTextureAccess::Atomic,
+                            Access::Read => wgpu::StorageTextureAccess::ReadOnly,
+                            Access::Write => wgpu::StorageTextureAccess::WriteOnly,
+                            Access::ReadWrite => wgpu::StorageTextureAccess::ReadWrite,
+                        },
+                        format: texture_format(format),
+                        view_dimension: view_dimension(dimension),
+                    }
+                }
+                BindingType::AccelerationStructure { vertex_return } => {
+                    Self::AccelerationStructure { vertex_return }
+                }
+                BindingType::ExternalTexture => Self::ExternalTexture,
             }
-            BindingType::AccelerationStructure { vertex_return } => {
-                Self::AccelerationStructure { vertex_return }
-            }
-            BindingType::ExternalTexture => Self::ExternalTexture,
         }
     }
-}
 
-fn view_dimension(dimension: Dimension) -> wgpu::TextureViewDimension {
-    match dimension {
-        Dimension::D1 => wgpu::TextureViewDimension::D1,
-        Dimension::D2 => wgpu::TextureViewDimension::D2,
-        Dimension::D2Array => wgpu::TextureViewDimension::D2Array,
-        Dimension::Cube => wgpu::TextureViewDimension::Cube,
-        Dimension::CubeArray => wgpu::TextureViewDimension::CubeArray,
-        Dimension::D3 => wgpu::TextureViewDimension::D3,
+    fn view_dimension(dimension: Dimension) -> wgpu::TextureViewDimension {
+        match dimension {
+            Dimension::D1 => wgpu::TextureViewDimension::D1,
+            Dimension::D2 => wgpu::TextureViewDimension::D2,
+            Dimension::D2Array => wgpu::TextureViewDimension::D2Array,
+            Dimension::Cube => wgpu::TextureViewDimension::Cube,
+            Dimension::CubeArray => wgpu::TextureViewDimension::CubeArray,
+            Dimension::D3 => wgpu::TextureViewDimension::D3,
+        }
     }
-}
 
-fn texture_format(format: Format) -> wgpu::TextureFormat {
-    macro_rules! same_name {
+    fn texture_format(format: Format) -> wgpu::TextureFormat {
+        macro_rules! same_name {
         ($($name:ident)+) => {
             match format {
                 $(Format::$name => wgpu::TextureFormat::$name,)+
             }
         };
     }
-    same_name! {
-        Rgba32Float Rgba16Float R32Float Rgba8Unorm Rgba8Snorm Rg32Float Rg16Float Rg11b10Ufloat
-        R16Float Rgba16Unorm Rgb10a2Unorm Rg16Unorm Rg8Unorm R16Unorm R8Unorm Rgba16Snorm
-        Rg16Snorm Rg8Snorm R16Snorm R8Snorm Rgba32Sint Rgba16Sint Rgba8Sint R32Sint Rg32Sint
-        Rg16Sint Rg8Sint R16Sint R8Sint Rgba32Uint Rgba16Uint Rgba8Uint R32Uint Rgb10a2Uint
-        Rg32Uint Rg16Uint Rg8Uint R16Uint R8Uint R64Uint Bgra8Unorm
+        same_name! {
+            Rgba32Float Rgba16Float R32Float Rgba8Unorm Rgba8Snorm Rg32Float Rg16Float Rg11b10Ufloat
+            R16Float Rgba16Unorm Rgb10a2Unorm Rg16Unorm Rg8Unorm R16Unorm R8Unorm Rgba16Snorm
+            Rg16Snorm Rg8Snorm R16Snorm R8Snorm Rgba32Sint Rgba16Sint Rgba8Sint R32Sint Rg32Sint
+            Rg16Sint Rg8Sint R16Sint R8Sint Rgba32Uint Rgba16Uint Rgba8Uint R32Uint Rgb10a2Uint
+            Rg32Uint Rg16Uint Rg8Uint R16Uint R8Uint R64Uint Bgra8Unorm
+        }
     }
-}
+});

@@ -1,6 +1,5 @@
 //! Bind group layouts. With the `wgpu` feature they convert to wgpu's types.
 
-#[cfg(feature = "wgpu")]
 mod convert;
 mod types;
 
