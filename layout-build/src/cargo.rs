@@ -9,7 +9,14 @@ use stridewise_reflect::Error;
 /// Asks for a rerun when one of `paths` changes. Cargo searches a folder to any depth, so it also
 /// sees a file that is added there.
 pub(crate) fn watch<'a>(paths: impl Iterator<Item = &'a Path>) {
-    for path in paths.map(nameable).collect::<BTreeSet<_>>() {
+    // What the script itself writes is newer than its last run, and would rerun it forever.
+    let output = out_dir().and_then(|folder| folder.canonicalize().ok());
+    let is_output = |path: &Path| {
+        output
+            .as_ref()
+            .is_some_and(|output| path.canonicalize().is_ok_and(|path| path.starts_with(output)))
+    };
+    for path in paths.filter(|path| !is_output(path)).map(nameable).collect::<BTreeSet<_>>() {
         println!("cargo::rerun-if-changed={path}");
     }
 }

@@ -60,7 +60,8 @@ impl Identity<'_> {
         match selector {
             Selector::Name("") => None,
             Selector::Name(name) if self.name == name => Some(0),
-            Selector::Name(name) => (self.variable == Some(name)).then_some(1),
+            Selector::Name(name) if self.variable == Some(name) => Some(1),
+            Selector::Name(name) => is_path_to(self.name, name).then_some(2),
             Selector::Binding { set, binding } => {
                 (self.set.unwrap_or(0) == set && self.binding == Some(binding)).then_some(0)
             }
@@ -92,7 +93,15 @@ impl Shader {
 
     /// Each layout that the shader gives to a block, or to a struct inside its blocks.
     pub fn find<'s>(&self, selector: impl Into<Selector<'s>>) -> Result<Vec<Declared<'_>>, Error> {
-        let selector = selector.into();
+        let found = self.find_as_read(selector.into())?;
+        found.iter().try_for_each(|declared| self.check_language_is_known(declared.layout))?;
+        Ok(found)
+    }
+
+    /// As [`find`](Self::find), to be shown rather than relied on: matrices of an unknown language
+    /// are not refused.
+    #[doc(hidden)]
+    pub fn find_as_read(&self, selector: Selector<'_>) -> Result<Vec<Declared<'_>>, Error> {
         let found = self.declarations(selector)?;
         if found.is_empty() {
             return Err(self.not_found(selector));
@@ -144,6 +153,7 @@ impl Shader {
             for block in self.blocks() {
                 self.collect_structs(block, block.layout, name, &mut found);
             }
+            self.refuse_namesakes(name, &found[known..])?;
             self.refuse_mixed_orders(name, found.iter().take(1).chain(&found[known..]))?;
         }
         Ok(found)
@@ -170,6 +180,19 @@ impl Shader {
                     _ => found.push(new),
                 }
             }
+        }
+    }
+
+    /// Structs of several modules may end in one name.
+    fn refuse_namesakes(&self, name: &str, found: &[Declared<'_>]) -> Result<(), Error> {
+        let full_name = |declared: &Declared<'_>| declared.layout.type_name(self.language());
+        let mut names = found.iter().map(full_name);
+        let Some(first) = names.next() else { return Ok(()) };
+        match names.find(|other| *other != first) {
+            Some(other) => Err(Error::new(format!("`{name}` may be `{first}` or `{other}`"))
+                .in_file(self.name())
+                .with_help("give the whole name")),
+            None => Ok(()),
         }
     }
 
@@ -288,5 +311,10 @@ fn matrix_orders(layout: &Layout<'_>) -> Vec<bool> {
 }
 
 fn is_named(layout: &Layout<'_>, wanted: &str) -> bool {
-    matches!(layout.kind, Kind::Struct { name, .. } if name == wanted)
+    matches!(layout.kind, Kind::Struct { name, .. } if name == wanted || is_path_to(name, wanted))
+}
+
+/// rust-gpu names a struct by its whole path, and WESL's modules qualify names in the same way.
+fn is_path_to(path: &str, name: &str) -> bool {
+    path.strip_suffix(name).is_some_and(|module| module.ends_with("::") && !module.contains('<'))
 }

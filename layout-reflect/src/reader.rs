@@ -4,6 +4,7 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use bumpalo::Bump;
+use stridewise_core::layout::Language;
 
 use crate::format::Format;
 use crate::settings::Settings;
@@ -52,6 +53,13 @@ impl Reader {
         self
     }
 
+    /// Sets the language that SPIR-V was compiled from, which decides how its matrices are read.
+    #[must_use]
+    pub fn language(mut self, language: Language) -> Self {
+        self.settings.language = Some(language);
+        self
+    }
+
     /// Adds a file in memory, to be read or included as if it were at `path`. It hides a file on
     /// disk, as an editor's unsaved text should.
     #[must_use]
@@ -95,7 +103,7 @@ impl Reader {
         sources.opened.extend(opened);
         let module = Shader::build(|arena| match format {
             Format::Glsl => glsl::read(arena, &mut sources, &self.settings, path, bytes),
-            Format::Spirv => spirv::read(arena, path, bytes),
+            Format::Spirv => spirv::read(arena, self.settings.language, path, bytes),
             #[cfg(feature = "naga")]
             Format::Wgsl => crate::wgsl::read(arena, &self.settings, path, bytes),
         })?;

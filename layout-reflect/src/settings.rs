@@ -2,6 +2,8 @@
 
 use std::path::PathBuf;
 
+use stridewise_core::layout::Language;
+
 /// The API that a shader is compiled for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -20,4 +22,5 @@ pub(crate) struct Settings {
     pub include_dirs: Vec<PathBuf>,
     pub defines: Vec<(String, String)>,
     pub target: Option<Target>,
+    pub language: Option<Language>,
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use bumpalo::Bump;
 use self_cell::{MutBorrow, self_cell};
-use stridewise_core::layout::Language;
+use stridewise_core::layout::{Kind, Language, Layout};
 
 use crate::model::Module;
 use crate::{Block, Error, RefusedBlock, Stage};
@@ -53,6 +53,20 @@ impl Shader {
         self.module().language
     }
 
+    /// Refuses a layout of this shader that holds a matrix, if the shader is SPIR-V that does not
+    /// say its language. It was then read as GLSL, and HLSL's matrices would be transposed.
+    pub fn check_language_is_known(&self, layout: &Layout<'_>) -> Result<(), Error> {
+        if !self.module().language_is_assumed || !holds_matrix(layout) {
+            return Ok(());
+        }
+        let message = "the module does not say which language it was compiled from, and a matrix \
+            of HLSL or Slang is the transpose of GLSL's";
+        Err(Error::new(message).in_file(self.name()).with_help(
+            "set `language` to \"glsl\", \"hlsl\" or \"slang\" in stridewise.toml or in \
+             `#[layout]`, or pass `--language`",
+        ))
+    }
+
     /// The stages of its entry points. Empty for GLSL whose file name gives no stage.
     pub fn stages(&self) -> &[Stage] {
         &self.module().stages
@@ -72,6 +86,12 @@ impl Shader {
     pub fn files(&self) -> &[PathBuf] {
         &self.0.files
     }
+}
+
+fn holds_matrix(layout: &Layout<'_>) -> bool {
+    let inner = layout.innermost();
+    matches!(inner.kind, Kind::Matrix { .. })
+        || inner.members().iter().any(|member| holds_matrix(member.layout))
 }
 
 impl fmt::Debug for Shader {

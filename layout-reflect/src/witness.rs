@@ -182,7 +182,6 @@ fn judge(source: &str, rules: RuleSet, declared: &Declared<'_>) -> Result<Witnes
         let (whole, _, size) = judge.array(theirs[0].ty)?;
         judge.compare_members(&name, block, whole)?;
         agree(&name, "size", block.padded_size(), size)?;
-        declared.stride.map_or(Ok(()), |stride| agree(&name, "stride", stride, size))?;
         theirs = judge.members(whole)?;
     }
     let members = block.members().iter().zip(theirs);

@@ -5,12 +5,14 @@ use std::process::Command;
 
 use crate::{BAD, Folder, GOOD};
 
-const BUILD_SCRIPT: &str = r#"
+const BUILD_SCRIPT: &str = r##"
 fn main() -> Result<(), stridewise_build::Error> {
     let runs = std::fs::read_to_string("runs").unwrap();
     std::fs::write("runs", runs + "x").unwrap();
-    stridewise_build::Shaders::new("shaders").include("include").validate()
-}"#;
+    let made = std::path::Path::new(&std::env::var("OUT_DIR").unwrap()).join("made.comp");
+    std::fs::write(&made, "#version 450").unwrap();
+    stridewise_build::Shaders::new("shaders").and(made).include("include").validate()
+}"##;
 
 #[test]
 fn cargo_reruns_the_script_for_what_it_read_and_nothing_else() {

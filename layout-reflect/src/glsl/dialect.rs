@@ -63,6 +63,22 @@ impl Dialect<'_> {
         })
     }
 
+    /// Vulkan has neither the compatibility profile nor bindless handles.
+    pub fn needs_opengl(&self) -> bool {
+        self.profile == Profile::Compatibility
+            || ["GL_ARB_bindless_texture", "GL_NV_bindless_texture", "GL_ARB_shader_subroutine"]
+                .iter()
+                .any(|extension| self.extensions.contains(extension))
+    }
+
+    /// Only Vulkan does, and these stages have a `gl_InstanceID` of their own.
+    pub fn traces_rays(&self) -> bool {
+        self.stage >= Some(Stage::Raygen)
+            || ["GL_EXT_ray_tracing", "GL_NV_ray_tracing"]
+                .iter()
+                .any(|name| self.extensions.contains(name))
+    }
+
     pub fn enables(&self, extension: &str) -> bool {
         self.version.is_none()
             || self.extensions.contains(extension)

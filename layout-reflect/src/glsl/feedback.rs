@@ -14,6 +14,8 @@ pub(super) const LAYOUT: BlockLayout<'static> = BlockLayout {
     row_major: false,
     align: None,
     honors_align: true,
+    reference_align: None,
+    may_be_indexed: false,
     may_end_in_runtime_array: false,
     may_go_backwards: true,
 };

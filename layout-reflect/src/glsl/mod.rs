@@ -61,10 +61,16 @@ fn read_for<'a>(
             )
         })
     })?;
-    if target.is_none() && unit.implied_target().is_some_and(|implied| implied != dialect.target())
-    {
-        // The target defines macros, so all that was read may change with it.
-        return read_for(unit.implied_target(), arena, sources, settings, file);
+    if target.is_none() {
+        let implied = if dialect.needs_opengl() {
+            Some(Target::OpenGl)
+        } else {
+            unit.implied_target(&tokens, dialect.traces_rays())
+        };
+        if implied.is_some_and(|implied| implied != dialect.target()) {
+            // The target defines macros, so all that was read may change with it.
+            return read_for(implied, arena, sources, settings, file);
+        }
     }
     let mut placer = Placer::new(arena, sources, &unit);
     let mut module = Module::new(placer.file_name(file), Language::Glsl);

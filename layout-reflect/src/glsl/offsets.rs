@@ -15,6 +15,7 @@ use crate::{Block, RefusedBlock, limits};
 
 /// glslang computes offsets and strides in 32-bit signed integers.
 const LARGEST_OFFSET: u64 = i32::MAX as u64;
+const DEFAULT_REFERENCE_ALIGN: u64 = 16;
 
 /// Whose layout is computed: the language's, or one with a departure of glslang's.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -69,7 +70,7 @@ impl<'p, 'a, 's> Placer<'p, 'a, 's> {
             set: block.set,
             binding: block.binding,
             layout,
-            stride: None,
+            stride: reference_step(&qualifiers, layout)?,
             length_is_queried: None,
             origin: self.origin(block.name),
         })
@@ -245,6 +246,38 @@ impl<'p, 'a, 's> Placer<'p, 'a, 's> {
             Ok(glslang) => difference(block.name.text, layout, glslang),
             Err(fault) => Some(fault.error().message().to_owned()),
         }
+    }
+}
+
+/// How far `reference[1]` is from `reference[0]`, by GL_EXT_buffer_reference2.
+fn reference_step(qualifiers: &BlockLayout<'_>, block: &Layout<'_>) -> Outcome<Option<u64>> {
+    let widest = widest_component(block);
+    let align = match qualifiers.reference_align {
+        Some((align, at)) if align < widest => refuse!(
+            at, "{at} is {align}, but GL_EXT_buffer_reference needs at least the size of the \
+                 block's widest number";
+            "write `buffer_reference_align = {widest}`"
+        ),
+        Some((align, _)) => align,
+        None => DEFAULT_REFERENCE_ALIGN,
+    };
+    let is_indexed = qualifiers.may_be_indexed && block.runtime_array().is_none();
+    Ok(block.members().last().filter(|_| is_indexed).map(|last| last.end().next_multiple_of(align)))
+}
+
+fn widest_component(layout: &Layout<'_>) -> u64 {
+    match layout.innermost().kind {
+        Kind::Scalar(component)
+        | Kind::Vector { component, .. }
+        | Kind::Matrix { matrix: Matrix { component, .. }, .. } => {
+            RuleSet::Std430.component_size(component)
+        }
+        _ => layout
+            .innermost()
+            .members()
+            .iter()
+            .map(|member| widest_component(member.layout))
+            .fold(1, u64::max),
     }
 }
 

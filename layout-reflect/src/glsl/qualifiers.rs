@@ -161,12 +161,13 @@ impl<'s> Qualifiers<'s> {
     ) -> Outcome<BlockLayout<'s>> {
         self.check_words()?;
         let (mut own, mut align) = (Defaults { packing: None, ..defaults }, None);
+        let mut reference_align = None;
         for id in self.layout {
             match (id.name, kind) {
                 _ if own.take(id) => {}
                 ("align", _) => align = id.alignment(scope)?,
                 ("buffer_reference_align", BlockKind::BufferReference) => {
-                    _ = id.alignment(scope)?
+                    reference_align = id.alignment(scope)?
                 }
                 ("offset", _) => refuse!(
                     id.token, "`offset` belongs on a member, not on the whole block";
@@ -184,6 +185,9 @@ impl<'s> Qualifiers<'s> {
         Ok(BlockLayout {
             rules: rules(name, kind, own.packing, defaults.packing.filter(|_| !is_fixed), dialect)?,
             honors_align: own.packing.is_some() || is_fixed,
+            reference_align,
+            may_be_indexed: kind == BlockKind::BufferReference
+                && dialect.enables("GL_EXT_buffer_reference2"),
             rules_are_default: own.packing.is_none(),
             row_major: own.row_major,
             align,

@@ -116,6 +116,10 @@ pub(super) struct BlockLayout<'s> {
     pub align: Setting<'s>,
     /// False where glslang ignores `align`, because the packing is only a default.
     pub honors_align: bool,
+    /// `buffer_reference_align`.
+    pub reference_align: Setting<'s>,
+    /// Whether it is a buffer reference that the shader can index.
+    pub may_be_indexed: bool,
     pub may_end_in_runtime_array: bool,
     /// Whether an explicit offset may lie before an earlier member.
     pub may_go_backwards: bool,
@@ -147,16 +151,24 @@ pub(super) struct Function<'s> {
 
 impl Unit<'_> {
     /// The one target that can compile the declarations, if only one can.
-    pub fn implied_target(&self) -> Option<Target> {
+    pub fn implied_target(&self, tokens: &[Token<'_>], traces_rays: bool) -> Option<Target> {
         let is_loose_uniform = |variable: &Variable<'_>| {
             variable.qualifiers.storage == "uniform"
                 && variable.block.is_none()
                 && variable.ty.as_ref().is_ok_and(|ty| self.summary(*ty).has_numbers)
         };
-        match self.variables.iter().any(is_loose_uniform) {
-            true => Some(Target::OpenGl),
-            false => self.needs_vulkan.then_some(Target::Vulkan),
+        if self.variables.iter().any(is_loose_uniform) {
+            return Some(Target::OpenGl);
+        } else if self.needs_vulkan || traces_rays {
+            return Some(Target::Vulkan);
         }
+        let is_qualifier = |variable: &Variable<'_>| {
+            let qualifiers = &variable.qualifiers;
+            matches!(qualifiers.storage, "attribute" | "varying")
+                || qualifiers.layout.iter().any(|id| matches!(id.name, "shared" | "packed"))
+        };
+        let by_qualifier = self.variables.iter().any(is_qualifier).then_some(Target::OpenGl);
+        tokens.iter().find_map(|token| only_target_with(token.text)).or(by_qualifier)
     }
 
     pub fn summary(&self, ty: Type<'_>) -> Summary {
@@ -185,6 +197,38 @@ impl Unit<'_> {
             all.has_computed_length |= one.has_computed_length;
         }
         all
+    }
+}
+
+/// The words that GL_KHR_vulkan_glsl adds to the language, or removes from it.
+fn only_target_with(word: &str) -> Option<Target> {
+    const COMPATIBILITY: [&str; 12] = [
+        "ModelView",
+        "Projection",
+        "NormalMatrix",
+        "TextureMatrix",
+        "MultiTexCoord",
+        "TexCoord",
+        "Light",
+        "Fog",
+        "FrontColor",
+        "BackColor",
+        "FrontMaterial",
+        "ClipVertex",
+    ];
+    match word.strip_prefix("gl_") {
+        Some("VertexIndex" | "InstanceIndex") => Some(Target::Vulkan),
+        Some(
+            "VertexID" | "InstanceID" | "FragColor" | "FragData" | "DepthRange" | "NumSamples"
+            | "Vertex" | "Normal" | "Color",
+        ) => Some(Target::OpenGl),
+        Some(name) => {
+            COMPATIBILITY.iter().any(|old| name.starts_with(old)).then_some(Target::OpenGl)
+        }
+        None => {
+            matches!(word, "atomic_uint" | "subroutine" | "bindless_sampler" | "bindless_image")
+                .then_some(Target::OpenGl)
+        }
     }
 }
 

@@ -24,7 +24,7 @@ pub struct Block<'a> {
     pub binding: Option<u32>,
     /// Always a struct. A buffer that is a bare array or value has that as its one member.
     pub layout: &'a Layout<'a>,
-    /// The step from one value to the next, where SPIR-V gives a pointer to the block one.
+    /// The step from one value to the next, where the shader can index a pointer to the block.
     pub stride: Option<u64>,
     /// Whether the shader asks for its runtime array's length, where the reader can tell.
     pub length_is_queried: Option<bool>,

@@ -20,6 +20,8 @@ pub use self::stage::Stage;
 pub(crate) struct Module<'a> {
     pub name: &'a str,
     pub language: Language,
+    /// Whether nothing in a SPIR-V module says so, and its matrices may be transposed.
+    pub language_is_assumed: bool,
     pub stages: Vec<Stage>,
     pub blocks: Vec<Block<'a>>,
     pub refused: Vec<RefusedBlock<'a>>,
@@ -33,6 +35,7 @@ impl<'a> Module<'a> {
         Self {
             name,
             language,
+            language_is_assumed: false,
             stages: Vec::new(),
             blocks: Vec::new(),
             refused: Vec::new(),

@@ -3,13 +3,15 @@
 use std::collections::{HashMap, HashSet};
 
 use bumpalo::Bump;
-use stridewise_core::layout::{Kind, Origin};
+use stridewise_core::layout::{Kind, Language, Origin};
 
 use super::binary::Instruction;
-use super::dialect;
+use super::dialect::{self, Dialect};
 use super::index::{Index, Target, Variable};
 use super::lengths::{self, LengthQueries};
+use super::rules::Fitter;
 use super::spec::{class, decoration, op};
+use super::steps::Steps;
 use super::types::Types;
 use crate::model::{Module, Placed};
 use crate::{Block, BlockKind, Error, RefusedBlock, limits};
@@ -18,12 +20,15 @@ use crate::{Block, BlockKind, Error, RefusedBlock, limits};
 pub(super) fn collect<'a>(
     arena: &'a Bump,
     index: &Index<'_>,
+    dialect: Dialect,
     module: &mut Module<'a>,
 ) -> Result<HashMap<u32, Placed>, Error> {
     let origin = Origin { file: module.name, line: 0 };
-    let types = Types::new(arena, index, origin);
+    let types = Types::new(arena, index, dialect, origin);
     let queries = LengthQueries::new(index)?;
-    let mut collector = Collector { arena, index, types, queries, origin, module };
+    let (fitter, steps) = (Fitter::new(arena), Steps::new(index)?);
+    let mut collector =
+        Collector { arena, index, dialect, fitter, steps, types, queries, origin, module };
     let mut placed = HashMap::new();
     for variable in &index.variables {
         if let Some((kind, structure)) = buffer(index, variable)? {
@@ -79,6 +84,9 @@ pub(super) fn buffer<'b>(
 struct Collector<'a, 'i, 'm> {
     arena: &'a Bump,
     index: &'i Index<'i>,
+    dialect: Dialect,
+    fitter: Fitter<'a>,
+    steps: Steps,
     types: Types<'a, 'i>,
     queries: LengthQueries,
     origin: Origin<'a>,
@@ -93,7 +101,7 @@ impl<'a> Collector<'a, '_, '_> {
         id: Option<u32>,
         stride: Option<u32>,
     ) -> Result<Option<Placed>, Error> {
-        let (index, language) = (self.index, self.module.language);
+        let (index, language) = (self.index, self.dialect.compiler);
         let decoration = |kind| index.decoration(Target::id(id?), kind);
         let (set, binding) =
             (decoration(decoration::DescriptorSet), decoration(decoration::Binding));
@@ -115,8 +123,19 @@ impl<'a> Collector<'a, '_, '_> {
             }
         };
         let variable = Some(variable).filter(|name| !name.is_empty());
-        let block = match layout {
-            Ok(layout) => Ok(Block {
+        let sized = layout.and_then(|layout| {
+            let stride = match stride {
+                _ if layout.runtime_array().is_some() || kind != BlockKind::BufferReference => None,
+                Some(stride) => Some(stride.into()),
+                None => self.steps.of(ty.operand(0)?, name, layout)?,
+            };
+            Ok((
+                self.fitter.fit(layout, kind, stride.is_some() && language == Language::Slang),
+                stride,
+            ))
+        });
+        let block = match sized {
+            Ok((layout, stride)) => Ok(Block {
                 name,
                 variable,
                 kind,
@@ -125,7 +144,7 @@ impl<'a> Collector<'a, '_, '_> {
                 set,
                 binding,
                 layout,
-                stride: stride.filter(|_| layout.runtime_array().is_none()).map(u64::from),
+                stride,
                 length_is_queried: length_is_queried
                     .or(layout.runtime_array().is_none().then_some(false)),
                 origin: self.origin,

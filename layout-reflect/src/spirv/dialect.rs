@@ -2,27 +2,76 @@
 
 use stridewise_core::layout::{Kind, Language, Layout, Matrix, Member};
 
-use super::index::Index;
-use super::spec::{generator, source};
-use crate::Error;
+use super::index::{Index, Target, Variable};
+use super::spec::{class, decoration, generator, op, source};
 
-/// Stripping removes `OpSource` but keeps the header.
-pub(super) fn language(index: &Index<'_>) -> Language {
-    match (index.binary.generator(), index.source_language) {
-        (generator::Slang, _) | (_, Some(source::Slang)) => Language::Slang,
-        (generator::Dxc, _) | (_, Some(source::HLSL)) => Language::Hlsl,
-        _ => Language::Glsl,
+const PARAMETER_GROUP: &str = "SLANG_ParameterGroup_";
+
+#[derive(Clone, Copy)]
+pub(super) struct Dialect {
+    /// What the author wrote, which decides how matrices are read.
+    pub language: Language,
+    /// Whether `language` is only a guess.
+    pub is_assumed: bool,
+    /// Whose wrappers and affixes the module has.
+    pub compiler: Language,
+}
+
+impl Dialect {
+    pub fn of(index: &Index<'_>, given: Option<Language>) -> Self {
+        use Language::{Glsl, Hlsl, Slang};
+        // Stripping removes `OpSource` but keeps the header.
+        let (compiler, found) = match (index.binary.generator(), index.source_language) {
+            (generator::Slang, _) if is_glsl_given_to_slang(index) => (Some(Slang), Some(Glsl)),
+            (generator::Slang, _) | (_, Some(source::Slang)) => (Some(Slang), Some(Slang)),
+            (generator::Dxc, _) | (_, Some(source::HLSL)) => (Some(Hlsl), Some(Hlsl)),
+            _ if is_glsl_made_by_slang(index) => (Some(Slang), None),
+            (generator::Naga | generator::Tint | generator::RustGpu, _) | (_, Some(_)) => {
+                (Some(Glsl), Some(Glsl))
+            }
+            _ => (None, None),
+        };
+        let language = given.or(found).unwrap_or(Glsl);
+        let compiler = compiler.unwrap_or(language);
+        Self { language, is_assumed: given.or(found).is_none(), compiler }
     }
 }
 
-/// The linker replaces the header, so that nothing tells a stripped module's matrix convention.
-pub(super) fn check_language_is_known(index: &Index<'_>) -> Result<(), Error> {
-    if index.binary.generator() == generator::Linker && index.source_language.is_none() {
-        let message =
-            "the module is linked and stripped, so its matrices may be HLSL's, transposed";
-        return Err(Error::new(message).with_help("check it before stripping, or before linking"));
-    }
-    Ok(())
+/// Each buffer variable with the type of its block, and that type's name.
+fn buffers<'i>(index: &'i Index<'_>) -> impl Iterator<Item = (Variable, String)> + 'i {
+    let is_buffer =
+        |class| matches!(class, class::Uniform | class::StorageBuffer | class::PushConstant);
+    let variables = index.variables.iter().filter(move |variable| is_buffer(variable.class));
+    variables.filter_map(|variable| {
+        let mut ty = index.definition(variable.ty)?;
+        if matches!(ty.opcode, op::TypeArray | op::TypeRuntimeArray) {
+            ty = index.operand_of(ty, 1).ok()?;
+        }
+        let ty = ty.operand(0).ok()?;
+        Some((Variable { ty, ..*variable }, index.name(ty)))
+    })
+}
+
+/// `-emit-spirv-via-glsl`: Slang numbers every name, and glslang then calls the module GLSL.
+fn is_glsl_made_by_slang(index: &Index<'_>) -> bool {
+    let is_numbered =
+        |name: &str| name.rsplit_once('_').is_some_and(|(_, number)| number.parse::<u32>().is_ok());
+    buffers(index).any(|(variable, name)| {
+        is_numbered(&index.name(variable.id))
+            && (name.starts_with("block_") || name.starts_with("StructuredBuffer_"))
+    })
+}
+
+/// Slang treats a GLSL block as a `cbuffer`, but a `cbuffer` is no storage buffer and has no
+/// variable of another name.
+fn is_glsl_given_to_slang(index: &Index<'_>) -> bool {
+    index.mentions_glsl
+        || buffers(index).any(|(variable, name)| {
+            name.starts_with(PARAMETER_GROUP)
+                && (variable.class == class::StorageBuffer
+                    || index.has(Target::id(variable.ty), decoration::BufferBlock)
+                    || !index.name(variable.id).ends_with(struct_name(Language::Slang, &name)))
+        })
 }
 
 /// SPIR-V's columns are the rows of HLSL and Slang, so `column_major` is decorated `RowMajor`.
@@ -45,7 +94,7 @@ pub(super) fn struct_name(language: Language, name: &str) -> &str {
             .strip_prefix("type.")
             .map_or(name, |name| name.split_once('.').map_or(name, |(_, inner)| inner)),
         Language::Slang => {
-            let name = name.strip_prefix("SLANG_ParameterGroup_").unwrap_or(name);
+            let name = name.strip_prefix(PARAMETER_GROUP).unwrap_or(name);
             match name.rsplit_once('_') {
                 Some((stem, "std140" | "std430" | "natural" | "scalar" | "c" | "default")) => stem,
                 _ => name,
@@ -65,11 +114,12 @@ pub(super) fn member_name(language: Language, name: &str) -> &str {
 
 /// The array or matrix that a struct of Slang's stands for, if it is one of its wrappers.
 pub(super) fn unwrap<'a>(
-    language: Language,
+    dialect: Dialect,
     name: &str,
     members: &[Member<'a>],
 ) -> Option<Layout<'a>> {
-    let (Language::Slang, [Member { offset: 0, layout: data, .. }]) = (language, members) else {
+    let (Language::Slang, [Member { offset: 0, layout: data, .. }]) = (dialect.compiler, members)
+    else {
         return None;
     };
     let Kind::Array { element, len: Some(count), stride } = data.kind else {
@@ -82,7 +132,8 @@ pub(super) fn unwrap<'a>(
         {
             let row_major = !name.contains("_ColMajor");
             let (columns, rows) = if row_major { (len, count) } else { (count, len) };
-            let matrix = Matrix { component, columns, rows, row_major };
+            let in_spirv = matrix(Language::Slang, Matrix { component, columns, rows, row_major });
+            let matrix = matrix(dialect.language, in_spirv);
             Some(Layout { kind: Kind::Matrix { matrix, stride }, ..**data })
         }
         // Without names, a struct of one array is far more often a wrapper than the author's.

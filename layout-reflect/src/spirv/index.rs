@@ -1,7 +1,7 @@
 //! One pass over a module, which notes where each declaration, name and decoration is.
 
 use super::binary::{Binary, Instruction, damaged};
-use super::spec::{class, decoration, model, op};
+use super::spec::{DEBUG_COMPILATION_UNIT, capability, class, decoration, model, op, source};
 use crate::limits::{SPIRV_DECLARATIONS, SPIRV_NAME_LENGTH};
 use crate::{Error, Stage};
 
@@ -64,6 +64,8 @@ pub(super) struct Index<'b> {
     /// Sorted by target and kind.
     marks: Vec<Mark>,
     pub source_language: Option<u32>,
+    /// Whether its debug strings hold GLSL source, or slangc's option to take that.
+    pub mentions_glsl: bool,
     pub entry_points: Vec<Instruction<'b>>,
     pub variables: Vec<Variable>,
     /// Every `OpTypePointer` to a device address.
@@ -76,7 +78,10 @@ pub(super) struct Index<'b> {
     pub heap_buffers: Vec<Variable>,
     groups: Vec<Instruction<'b>>,
     callees: Vec<u32>,
+    debug_info: Option<u32>,
     has_memory_model: bool,
+    /// A library or a graph module.
+    may_lack_functions: bool,
     is_in_function: bool,
 }
 
@@ -88,6 +93,9 @@ impl<'b> Index<'b> {
             names: vec![0; binary.bound() as usize],
             marks: Vec::new(),
             source_language: None,
+            mentions_glsl: false,
+            debug_info: None,
+            may_lack_functions: false,
             entry_points: Vec::new(),
             variables: Vec::new(),
             physical_pointers: Vec::new(),
@@ -109,7 +117,25 @@ impl<'b> Index<'b> {
     fn note(&mut self, instruction: Instruction<'b>) -> Result<(), Error> {
         let operand = |index| instruction.operand(index);
         match instruction.opcode {
-            op::Source => self.source_language = self.source_language.or(Some(operand(0)?)),
+            op::Source => self.note_language(operand(0)?),
+            op::String => {
+                let text = instruction.string(1, SPIRV_NAME_LENGTH);
+                self.mentions_glsl |= text.starts_with("#version") || text.contains(" -allow-glsl");
+            }
+            op::ExtInstImport
+                if instruction.string(1, 64) == "NonSemantic.Shader.DebugInfo.100" =>
+            {
+                self.debug_info = Some(operand(0)?);
+            }
+            op::ExtInst
+                if self.debug_info == Some(operand(2)?)
+                    && operand(3)? == DEBUG_COMPILATION_UNIT =>
+            {
+                self.note_language(self.operand_of(instruction, 7)?.operand(2)?);
+            }
+            op::Capability => self.may_lack_functions |= operand(0)? == capability::Linkage,
+            op::GraphARM => self.is_in_function = true,
+            op::GraphEndARM => (self.is_in_function, self.may_lack_functions) = (false, true),
             op::MemoryModel => self.has_memory_model = true,
             op::EntryPoint => push_within_limit(&mut self.entry_points, instruction)?,
             op::Name => *slot(&mut self.names, instruction, 0)? = instruction.position,
@@ -139,6 +165,10 @@ impl<'b> Index<'b> {
             | op::SpecConstantTrue..=op::SpecConstantOp
             | op::AccessChain
             | op::InBoundsAccessChain
+            | op::ConvertPtrToU
+            | op::IAdd
+            | op::ISub
+            | op::IMul
             | op::CopyObject => self.define(instruction, 1)?,
             op::Variable | op::UntypedVariableKHR => self.declare_variable(instruction)?,
             op::BufferPointerEXT | op::UntypedAccessChainKHR => {
@@ -152,6 +182,7 @@ impl<'b> Index<'b> {
             op::FunctionCall => self.callees.push(operand(2)?),
             op::FunctionEnd => self.is_in_function = false,
             op::ConvertUToPtr | op::Bitcast if self.physical_pointee(operand(0)?).is_some() => {
+                self.define(instruction, 1)?;
                 push_within_limit(&mut self.cast_types, operand(0)?)?;
             }
             op::ArrayLength => push_within_limit(&mut self.length_operands, operand(2)?)?,
@@ -159,6 +190,12 @@ impl<'b> Index<'b> {
             _ => {}
         }
         Ok(())
+    }
+
+    fn note_language(&mut self, language: u32) {
+        if language != source::Unknown {
+            self.source_language.get_or_insert(language);
+        }
     }
 
     fn define(&mut self, instruction: Instruction<'_>, id_at: usize) -> Result<(), Error> {
@@ -223,8 +260,8 @@ impl<'b> Index<'b> {
             is_whole &= self.is(entry_point.operand(1)?, op::Function);
         }
         is_whole &= self.callees.iter().all(|&callee| self.is(callee, op::Function));
-        // Only a library has no entry point, and it has functions.
         is_whole &= !self.entry_points.is_empty()
+            || self.may_lack_functions
             || (0..self.binary.bound()).any(|id| self.is(id, op::Function));
         if is_whole { Ok(()) } else { Err(damaged("it ends before its functions do")) }
     }

@@ -9,7 +9,9 @@ mod index;
 mod lengths;
 #[cfg(feature = "resources")]
 mod resources;
+mod rules;
 mod spec;
+mod steps;
 mod types;
 #[cfg(feature = "resources")]
 mod usage;
@@ -17,28 +19,42 @@ mod usage;
 use std::path::Path;
 
 use bumpalo::Bump;
+use stridewise_core::layout::Language;
 
 use self::binary::Binary;
 pub(crate) use self::binary::has_magic_number;
+use self::dialect::Dialect;
 use self::index::Index;
 use crate::Error;
 use crate::model::Module;
 
-pub(crate) fn read<'a>(arena: &'a Bump, path: &Path, bytes: &[u8]) -> Result<Module<'a>, Error> {
+pub(crate) fn read<'a>(
+    arena: &'a Bump,
+    language: Option<Language>,
+    path: &Path,
+    bytes: &[u8],
+) -> Result<Module<'a>, Error> {
     let name: &str = arena.alloc_str(&path.display().to_string());
-    read_module(arena, name, bytes).map_err(|error| error.in_file(name))
+    read_module(arena, language, name, bytes).map_err(|error| error.in_file(name))
 }
 
-fn read_module<'a>(arena: &'a Bump, name: &'a str, bytes: &[u8]) -> Result<Module<'a>, Error> {
+fn read_module<'a>(
+    arena: &'a Bump,
+    language: Option<Language>,
+    name: &'a str,
+    bytes: &[u8],
+) -> Result<Module<'a>, Error> {
     let binary = Binary::new(bytes)?;
     let index = Index::new(&binary)?;
-    let mut module = Module::new(name, dialect::language(&index));
+    let dialect = Dialect::of(&index, language);
+    let mut module = Module::new(name, dialect.language);
+    module.language_is_assumed = dialect.is_assumed;
     for stage in index.entry_points.iter().filter_map(index::stage) {
         module.add_stage(stage);
     }
-    let _placed = blocks::collect(arena, &index, &mut module)?;
+    let _placed = blocks::collect(arena, &index, dialect, &mut module)?;
     #[cfg(feature = "resources")]
-    if let Err(fault) = resources::collect(&index, &_placed, &mut module) {
+    if let Err(fault) = resources::collect(&index, dialect.compiler, &_placed, &mut module) {
         module.resources.add_fault(fault.in_file(name));
     }
     Ok(module)

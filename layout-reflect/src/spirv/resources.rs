@@ -19,11 +19,12 @@ use crate::{Access, BlockKind, Count, DescriptorType, Error, Indexing, Resource}
 
 pub(super) fn collect(
     index: &Index<'_>,
+    language: Language,
     placed: &HashMap<u32, Placed>,
     module: &mut Module<'_>,
 ) -> Result<(), Error> {
     let usage = Usage::new(index)?;
-    let (file, language, interface) = (module.name, module.language, &mut module.resources);
+    let (file, interface) = (module.name, &mut module.resources);
     let reader = VariableReader { index, usage: &usage, placed, file, language };
     let mut items = HashMap::new();
     for (order, variable) in index.variables.iter().enumerate() {

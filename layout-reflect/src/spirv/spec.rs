@@ -21,10 +21,15 @@ pub(super) const MAGIC_NUMBER: u32 = 0x0723_0203;
 /// "Universal Limits": the largest id bound that every consumer takes.
 pub(super) const MAX_BOUND: u32 = 4_194_303;
 
+/// `DebugCompilationUnit` in `NonSemantic.Shader.DebugInfo.100`.
+pub(super) const DEBUG_COMPILATION_UNIT: u32 = 1;
+
 /// The high half of the header's third word, from Khronos' registry.
 pub(super) mod generator {
     pub const Dxc: u32 = 14;
-    pub const Linker: u32 = 17;
+    pub const Tint: u32 = 23;
+    pub const RustGpu: u32 = 27;
+    pub const Naga: u32 = 28;
     pub const Slang: u32 = 40;
 }
 
@@ -33,6 +38,9 @@ enumerants! {
         Source = 3,
         Name = 5,
         MemberName = 6,
+        String = 7,
+        ExtInstImport = 11,
+        ExtInst = 12,
         MemoryModel = 14,
         EntryPoint = 15,
         Capability = 17,
@@ -86,6 +94,7 @@ enumerants! {
         Image = 100,
         UConvert = 113,
         SConvert = 114,
+        ConvertPtrToU = 117,
         ConvertUToPtr = 120,
         Bitcast = 124,
         SNegate = 126,
@@ -119,6 +128,8 @@ enumerants! {
         BitwiseAnd = 199,
         Not = 200,
         Phi = 245,
+        GraphARM = 4183,
+        GraphEndARM = 4186,
         TypeUntypedPointerKHR = 4417,
         UntypedVariableKHR = 4418,
         UntypedAccessChainKHR = 4419,
@@ -149,6 +160,7 @@ enumerants! {
         PhysicalStorageBuffer = 5349,
     }
     source: SourceLanguage {
+        Unknown = 0,
         HLSL = 5,
         Slang = 11,
     }
@@ -175,6 +187,7 @@ enumerants! {
         DimSubpassData = 6,
     }
     capability: Capability {
+        Linkage = 5,
         UniformBufferArrayDynamicIndexing = 28,
         SampledImageArrayDynamicIndexing = 29,
         StorageBufferArrayDynamicIndexing = 30,

@@ -2,18 +2,18 @@
 //!
 //! SPIR-V gives offsets and strides but no alignments or sizes. So an alignment here is that of
 //! the largest component, which every Vulkan layout respects, and a struct ends with its last
-//! member.
+//! member. [`super::rules`] then puts those of a rule set in their place.
 
 use std::collections::HashMap;
 
 use bumpalo::Bump;
 use stridewise_core::layout::{
-    Align, Component, Kind, Language, Layout, LayoutError, Matrix, Member, Origin, RuleSet,
+    Align, Component, Kind, Layout, LayoutError, Matrix, Member, Origin, RuleSet,
 };
 
 use super::binary::Instruction;
 use super::constants::array_length;
-use super::dialect;
+use super::dialect::{self, Dialect};
 use super::index::{Index, Target};
 use super::spec::{class, decoration, op};
 use crate::refusal::{about, refuse};
@@ -39,7 +39,7 @@ struct Built<'a> {
 pub(super) struct Types<'a, 'i> {
     arena: &'a Bump,
     index: &'i Index<'i>,
-    language: Language,
+    dialect: Dialect,
     origin: Origin<'a>,
     structs: HashMap<(u32, Tail), Built<'a>>,
     tail: Tail,
@@ -52,11 +52,16 @@ pub(super) struct Types<'a, 'i> {
 }
 
 impl<'a, 'i> Types<'a, 'i> {
-    pub fn new(arena: &'a Bump, index: &'i Index<'i>, origin: Origin<'a>) -> Self {
+    pub fn new(
+        arena: &'a Bump,
+        index: &'i Index<'i>,
+        dialect: Dialect,
+        origin: Origin<'a>,
+    ) -> Self {
         Self {
             arena,
             index,
-            language: dialect::language(index),
+            dialect,
             origin,
             structs: HashMap::new(),
             tail: Tail::Padded,
@@ -89,7 +94,7 @@ impl<'a, 'i> Types<'a, 'i> {
         let name = self.index.name(structure);
         let place = match self.index.member_name(Target::member(structure, member)).as_str() {
             "" => format!("member {member} of struct %{structure}"),
-            member => format!("`{}.{member}`", dialect::struct_name(self.language, &name)),
+            member => format!("`{}.{member}`", dialect::struct_name(self.dialect.compiler, &name)),
         };
         about(&place, error)
     }
@@ -118,7 +123,7 @@ impl<'a, 'i> Types<'a, 'i> {
             return Err(error);
         }
         let name = self.index.name(id);
-        let wrapped = dialect::unwrap(self.language, &name, &members);
+        let wrapped = dialect::unwrap(self.dialect, &name, &members);
         let is_specialized = wrapped.is_some() && members[0].is_specialized;
         let layout = match wrapped {
             Some(layout) if !self.index.has(Target::id(id), decoration::Block) => layout,
@@ -134,7 +139,7 @@ impl<'a, 'i> Types<'a, 'i> {
                     .map(|member| member.layout.align)
                     .fold(Align::ONE, Align::stricter),
                 kind: Kind::Struct {
-                    name: self.arena.alloc_str(dialect::struct_name(self.language, &name)),
+                    name: self.arena.alloc_str(dialect::struct_name(self.dialect.compiler, &name)),
                     members: self.arena.alloc_slice_copy(&members),
                 },
             },
@@ -161,7 +166,7 @@ impl<'a, 'i> Types<'a, 'i> {
         let name = self.index.member_name(target);
         // A failed block is read again for each variable that has it, names and all.
         self.spend(name.len() as u64 / 64)?;
-        let name = self.arena.alloc_str(dialect::member_name(self.language, &name));
+        let name = self.arena.alloc_str(dialect::member_name(self.dialect.compiler, &name));
         let member = Member::new(name, layout);
         Ok((Member { offset, is_specialized, origin: self.origin, ..member }, nodes))
     }
@@ -231,8 +236,7 @@ impl<'a, 'i> Types<'a, 'i> {
         let stride = self.required(member, decoration::MatrixStride, "MatrixStride")?;
         let vector = RuleSet::Scalar.vector(component, len).map_err(refuse)?;
         let size = self.strided_size(&vector, count, stride)?;
-        dialect::check_language_is_known(self.index)?;
-        let matrix = dialect::matrix(self.language, stored);
+        let matrix = dialect::matrix(self.dialect.language, stored);
         Ok(Layout { size, align, kind: Kind::Matrix { matrix, stride } })
     }
 
@@ -292,11 +296,15 @@ impl<'a, 'i> Types<'a, 'i> {
     }
 }
 
+pub(super) fn in_memory_order(members: &[Member<'_>]) -> Vec<usize> {
+    let mut order: Vec<usize> = (0..members.len()).collect();
+    order.sort_by_key(|&position| members[position].offset);
+    order
+}
+
 /// The first member that lies in another, or that is a runtime array and not the last.
 fn misplaced_member(members: &[Member<'_>]) -> Option<(usize, Error)> {
-    let mut in_memory: Vec<usize> = (0..members.len()).collect();
-    in_memory.sort_by_key(|&position| members[position].offset);
-    in_memory.windows(2).find_map(|pair| {
+    in_memory_order(members).windows(2).find_map(|pair| {
         let (before, member) = (&members[pair[0]], &members[pair[1]]);
         let is_early = member.layout.runtime_array().is_some() && pair[1] + 1 < members.len();
         if before.layout.runtime_array().is_some() || is_early {

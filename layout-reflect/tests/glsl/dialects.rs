@@ -12,6 +12,12 @@ fn assumes_opengl_for_what_vulkan_shaders_do_not_use() {
         "#version 330 core",
         "#version 440",
         "#version 300 es",
+        "#version 450\nvoid main() { gl_Position = vec4(gl_VertexID); }",
+        "#version 450\nvoid main() { gl_Position = gl_ModelViewMatrix[gl_InstanceID]; }",
+        "#version 450\nlayout(binding = 0) uniform atomic_uint count;",
+        "#version 450\nattribute vec4 position;",
+        "#version 450 compatibility",
+        "#version 450\n#extension GL_ARB_bindless_texture : require",
         "#version 460\nuniform mat4 camera;",
         "#version 460\nstruct Light { sampler2D map; float range; }; uniform Light lights[2];",
     ] {
@@ -23,11 +29,21 @@ fn assumes_opengl_for_what_vulkan_shaders_do_not_use() {
 }
 
 #[test]
+fn a_packing_that_only_opengl_has_decides_for_the_other_blocks() {
+    let shader =
+        read(&format!("#version 450\nlayout(packed) uniform Other {{ float x; }};{PLAIN}"));
+    assert!(shader.block("B").unwrap_err().message().contains("`shared`"));
+}
+
+#[test]
 fn assumes_vulkan_otherwise() {
     for head in [
         "",
         "#version 450",
         "#version 310 es",
+        "#version 440\nvoid main() { gl_Position = vec4(gl_VertexIndex); }",
+        "#version 460\n#extension GL_EXT_ray_tracing : require\nint f() { return gl_InstanceID; }",
+        "#version 450\n#ifndef VULKAN\nint f() { return gl_VertexID; }\n#endif",
         "#version 460\nuniform sampler2D color;",
         "#version 420\nlayout(set = 1, binding = 0) uniform sampler2D color;",
         "#version 400\nlayout(push_constant) uniform P { int i; };",

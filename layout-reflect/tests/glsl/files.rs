@@ -114,3 +114,30 @@ fn an_encoding_that_changes_the_meaning_is_named() {
         assert!(error.message().contains(cause), "{error}");
     }
 }
+
+#[cfg(unix)]
+#[test]
+fn a_pipe_is_refused_without_waiting_for_it() {
+    let folder = folder(&[("a.comp", "#include \"pipe.glsl\"")]);
+    let made = std::process::Command::new("mkfifo").arg(folder.path().join("pipe.glsl")).status();
+    assert!(made.unwrap().success());
+    for name in ["pipe.glsl", "a.comp"] {
+        let error = Reader::new().relative_to(folder.path()).read(name).unwrap_err();
+        assert!(error.message().contains("not a regular file"), "{error}");
+    }
+}
+
+#[test]
+fn files_in_memory_are_included_and_hide_those_on_disk() {
+    let folder = folder(&[("lib/type.glsl", "#define T float"), ("only-disk.comp", "")]);
+    let reader = Reader::new()
+        .relative_to(folder.path())
+        .file("lib/type.glsl", "#define T vec4")
+        .file("src/a.comp", "#include \"../lib/type.glsl\"\nbuffer B { T a; float b; };");
+    for reader in [reader.clone(), reader.clone().without_disk()] {
+        let shader = reader.read("src/a.comp").unwrap();
+        assert_eq!((offsets(&shader, "B"), shader.files()), (vec![0, 16], &[][..]));
+    }
+    assert!(reader.read("only-disk.comp").is_ok());
+    assert!(reader.without_disk().read("only-disk.comp").is_err());
+}

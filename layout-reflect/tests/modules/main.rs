@@ -2,7 +2,9 @@
 
 mod assembler;
 mod spirv_damage;
+mod spirv_languages;
 mod spirv_layouts;
+mod steps;
 #[cfg(feature = "naga")]
 mod wgsl;
 

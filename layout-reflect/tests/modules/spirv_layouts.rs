@@ -31,15 +31,20 @@ fn every_version_and_byte_order_gives_the_same_blocks() {
 }
 
 #[test]
-fn a_size_reaches_the_last_byte_that_the_block_owns() {
+fn sizes_are_those_of_the_source() {
     let shader = fixture("blocks.1.3.spv");
     assert_eq!(
         outline(&shader, "Tight"),
         "pairs@0 [2/16]Pair{x@0 double, y@8 float}, after@28 float"
     );
-    let sizes =
-        ["Rig", "Tally", "Tight", "Push"].map(|name| shader.block(name).unwrap().layout.size);
-    assert_eq!(sizes, [112, 20, 32, 24]);
+    let source = fixture("blocks.comp");
+    for name in ["Rig", "Tally", "Tight", "Push"] {
+        let sizes = |shader: &stridewise_reflect::Shader| {
+            let layout = shader.block(name).unwrap().layout;
+            (layout.size, layout.align, layout.min_binding_size())
+        };
+        assert_eq!(sizes(&shader), sizes(&source), "{name}");
+    }
 }
 
 #[test]
@@ -223,13 +228,4 @@ fn a_constant_buffers_struct_is_also_found_in_other_blocks() {
         let weights = rules.array(&float, 2).unwrap();
         assert_eq!(check_pointers_fixture(rules, "Level", &weights, &float).is_ok(), fits);
     }
-}
-
-#[test]
-fn matrices_of_a_linked_and_stripped_module_are_refused() {
-    let mut bytes = fixture_bytes("blocks.stripped.spv");
-    bytes[8..12].copy_from_slice(&(17_u32 << 16).to_le_bytes());
-    let shader = Reader::new().read_bytes("linked.spv", &bytes).unwrap();
-    assert!(shader.refused()[0].error.message().contains("linked and stripped"));
-    assert!(!shader.blocks().is_empty());
 }

@@ -1,5 +1,5 @@
 #!/bin/sh
-# Compiles the SPIR-V fixtures. Needs glslang 16, SPIRV-Tools and slangc (or $SLANGC).
+# Compiles the SPIR-V fixtures. Needs glslang 16, glslc, SPIRV-Tools and slangc (or $SLANGC).
 set -eu
 cd "$(dirname "$0")"
 glsl() { glslangValidator --quiet -V "$@"; }
@@ -25,3 +25,11 @@ glsl scene.frag -o scene.frag.spv
 slang scene.hlsl -stage fragment -entry main -o scene.hlsl.spv
 glsl --target-env vulkan1.2 kinds.frag -o kinds.spv
 slang handles.slang -o handles.spv
+
+glslc -x hlsl -fshader-stage=vert -O camera-rows.hlsl -o camera-rows.optimized.spv
+glsl -D -gV -S vert -e main camera-rows.hlsl -o camera-rows.debug.spv
+slang -allow-glsl camera.vert -stage vertex -entry main -o camera.slangc.spv
+# What -emit-spirv-via-glsl does.
+"${SLANGC:-slangc}" camera-rows.hlsl -target glsl -stage vertex -entry main |
+    glsl --stdin -S vert -o camera-rows.via-glsl.spv
+glsl steps.comp -o steps.spv
