@@ -7,6 +7,8 @@ mod constant;
 mod cursor;
 mod dialect;
 mod feedback;
+#[cfg(feature = "resources")]
+mod handles;
 mod lexer;
 mod offsets;
 mod parse;

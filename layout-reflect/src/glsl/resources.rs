@@ -1,7 +1,8 @@
 //! The resources of a shader.
 
+use super::handles::Handles;
 use super::syntax::{Memory, Type, Unit, Variable};
-use super::usage::Usage;
+use super::usage::{self, Usage};
 use crate::limits::RESOURCES;
 use crate::model::resource::{Detail, Image, ImageShape, Place, Texel};
 use crate::model::resources::{Capability, EntryPoint, Item, Resources};
@@ -17,8 +18,13 @@ pub(super) fn collect<'s>(
     stage: Option<Stage>,
     interface: &mut Resources,
 ) {
-    let usage = Usage::new(unit);
-    let reader = VariableReader { sources, unit, usage: &usage, placed };
+    let functions = usage::reachable(unit);
+    let usage = Usage::new(unit, &functions);
+    let handles = Handles::new(unit, &functions).unwrap_or_else(|error| {
+        interface.add_fault(error);
+        Handles::default()
+    });
+    let reader = VariableReader { sources, unit, usage: &usage, handles: &handles, placed };
     let mut items = Vec::new();
     for (at, variable) in unit.variables.iter().enumerate() {
         items.push(reader.add(at, variable, interface).unwrap_or_else(|fault| {
@@ -26,12 +32,18 @@ pub(super) fn collect<'s>(
             None
         }));
     }
-    interface.entry_points.extend(stage.map(|stage| EntryPoint {
-        name: "main".to_owned(),
-        stage,
-        uses: usage.order.iter().filter_map(|&at| items[at]).collect(),
-        samplings: Vec::new(),
-        doubt: usage.doubt.as_ref().map(|fault| sources.locate(fault)),
+    let resource = |at: usize| items[at]?.resource();
+    let samplings = handles.samplings.iter();
+    interface.entry_points.extend(stage.map(|stage| {
+        EntryPoint {
+            name: "main".to_owned(),
+            stage,
+            uses: usage.order.iter().filter_map(|&at| items[at]).collect(),
+            samplings: samplings
+                .filter_map(|&(image, sampler)| resource(image).zip(resource(sampler)))
+                .collect(),
+            doubt: usage.doubt.as_ref().map(|fault| sources.locate(fault)),
+        }
     }));
     interface.give_stages();
 }
@@ -39,7 +51,8 @@ pub(super) fn collect<'s>(
 struct VariableReader<'r, 's> {
     sources: &'r Sources<'r>,
     unit: &'r Unit<'s>,
-    usage: &'r Usage<'s>,
+    usage: &'r Usage,
+    handles: &'r Handles,
     placed: &'r [Placed],
 }
 
@@ -64,7 +77,7 @@ impl<'s> VariableReader<'_, 's> {
         }
         let mut memory = qualifiers.memory;
         let (ty, detail) = match variable.block {
-            None => self.opaque(variable, element)?,
+            None => self.opaque(at, variable, element)?,
             Some(index) => {
                 let block = &self.unit.blocks[index];
                 let ty = match block.kind {
@@ -97,6 +110,12 @@ impl<'s> VariableReader<'_, 's> {
         let [set, Some(binding)] = variable.slot.clone()? else {
             refuse!(name, "{name} has no binding"; "write `layout(binding = …)` on it");
         };
+        if detail == (Detail::Sampler { is_comparison: true }) && self.handles.plain.contains(&at) {
+            interface.mixed_samplers.push((set.unwrap_or(0), binding));
+        }
+        if matches!(element, Type::Other(keyword) if keyword.text.contains("64")) {
+            interface.capabilities.push(Capability::Int64Images);
+        }
         let file = self.sources.file(name.span.file).path.display().to_string();
         Ok(Some(interface.add_resource(Resource {
             name: name.text.to_owned(),
@@ -115,6 +134,7 @@ impl<'s> VariableReader<'_, 's> {
 
     fn opaque(
         &self,
+        at: usize,
         variable: &Variable<'s>,
         element: Type<'s>,
     ) -> Outcome<(DescriptorType, Detail)> {
@@ -123,7 +143,7 @@ impl<'s> VariableReader<'_, 's> {
             refuse!(name, "{name} is a plain uniform, which only OpenGL has"; "move it into a uniform block");
         };
         // The constructor, as in `sampler2DShadow(depth, compare)`, decides for both its arguments.
-        let is_compared = self.usage.compared.contains(name.text);
+        let is_compared = self.handles.compared.contains(&at);
         let sampler =
             |is_comparison| Ok((DescriptorType::Sampler, Detail::Sampler { is_comparison }));
         match keyword.text {
@@ -142,7 +162,7 @@ impl<'s> VariableReader<'_, 's> {
             );
         };
         image.format = qualifiers.layout.iter().find_map(|id| texel_format::from_glsl(id.name));
-        image.is_atomic = self.usage.atomic.contains(name.text);
+        image.is_atomic = self.handles.atomic.contains(&at);
         if is_compared {
             image.texel = Texel::Depth;
         }

@@ -11,15 +11,11 @@ use crate::source::Fault;
 const NON_UNIFORM: &str = "nonuniformEXT";
 
 /// Resources are known by their index among the unit's variables.
-pub(super) struct Usage<'s> {
+pub(super) struct Usage {
     /// The resources that `main` reaches, by first use, which is how glslang orders its variables.
     pub order: Vec<usize>,
     /// Why `order` may not be glslang's.
     pub doubt: Option<Fault>,
-    /// The names given to a shadow sampler's constructor.
-    pub compared: HashSet<&'s str>,
-    /// The names given to an `imageAtomic…` function.
-    pub atomic: HashSet<&'s str>,
     /// For each resource in `order`.
     indexing: HashMap<usize, Indexing>,
     /// Whether `nonuniformEXT` stands anywhere but in an array's index, and so may bear on any.
@@ -31,22 +27,25 @@ struct Scan<'u, 's> {
     /// The names that stand for a resource: its variable, or the members of a block without one.
     resources: HashMap<&'s str, usize>,
     constants: HashSet<&'s str>,
-    usage: Usage<'s>,
+    usage: Usage,
 }
 
-impl<'s> Usage<'s> {
-    pub fn new(unit: &Unit<'s>) -> Self {
-        let (order, doubt, compared, atomic, indexing) = Default::default();
+impl Usage {
+    /// `functions` are those that `main` may call.
+    pub fn new<'s>(unit: &Unit<'s>, functions: &[&Function<'s>]) -> Self {
+        let (order, doubt, indexing) = Default::default();
         let has_loose_non_uniform =
             unit.variables.iter().any(|variable| variable.qualifiers.is_non_uniform)
                 || unit.functions.iter().any(|function| function.is_non_uniform);
-        let usage = Self { order, doubt, compared, atomic, indexing, has_loose_non_uniform };
+        let usage = Self { order, doubt, indexing, has_loose_non_uniform };
         let mut scan = Scan { unit, resources: HashMap::new(), constants: HashSet::new(), usage };
         scan.name_globals();
         let initializers = unit.variables.iter().map(|variable| variable.initializer);
         initializers.for_each(|tokens| scan.code(&[], tokens, false));
-        for (function, is_overloaded) in reachable(unit) {
-            scan.code(function.parameters, function.body, is_overloaded);
+        let mut overloads: HashMap<&str, usize> = HashMap::new();
+        functions.iter().for_each(|function| *overloads.entry(function.name).or_default() += 1);
+        for function in functions {
+            scan.code(function.parameters, function.body, overloads[function.name] > 1);
         }
         scan.doubt_implicit_sizes();
         scan.usage
@@ -92,7 +91,6 @@ impl<'s> Scan<'_, 's> {
             let after = &tokens[at + 1..];
             let Some(&resource) = self.resources.get(token.text) else {
                 self.usage.has_loose_non_uniform |= token.is(NON_UNIFORM) && at >= index_end;
-                self.note_call(token.text, bracketed(after, "("));
                 if token.is("for") {
                     let head = bracketed(after, "(");
                     let step = head.iter().rposition(|token| token.is(";")).unwrap_or(0);
@@ -123,18 +121,6 @@ impl<'s> Scan<'_, 's> {
             }
             let known = self.usage.indexing.entry(resource).or_insert(indexing);
             *known = indexing.max(*known);
-        }
-    }
-
-    fn note_call(&mut self, callee: &str, arguments: &'s [Token<'s>]) {
-        let names = arguments
-            .iter()
-            .map(|token| token.text)
-            .filter(|name| self.resources.contains_key(name));
-        if callee.starts_with("sampler") && callee.ends_with("Shadow") {
-            self.usage.compared.extend(names);
-        } else if callee.starts_with("imageAtomic") {
-            self.usage.atomic.extend(names.take(1));
         }
     }
 
@@ -239,8 +225,8 @@ fn declared_names<'s>(tokens: &'s [Token<'s>]) -> HashSet<&'s str> {
     names
 }
 
-/// The functions that `main` may call, in source order, and whether each shares its name.
-fn reachable<'u, 's>(unit: &'u Unit<'s>) -> Vec<(&'u Function<'s>, bool)> {
+/// The functions that `main` may call, in source order.
+pub(super) fn reachable<'u, 's>(unit: &'u Unit<'s>) -> Vec<&'u Function<'s>> {
     let mut by_name: HashMap<&str, Vec<&Function<'s>>> = HashMap::new();
     for function in &unit.functions {
         by_name.entry(function.name).or_default().push(function);
@@ -259,6 +245,5 @@ fn reachable<'u, 's>(unit: &'u Unit<'s>) -> Vec<(&'u Function<'s>, bool)> {
             );
         }
     }
-    let called = unit.functions.iter().filter(|function| reached.contains(function.name));
-    called.map(|function| (function, by_name[function.name].len() > 1)).collect()
+    unit.functions.iter().filter(|function| reached.contains(function.name)).collect()
 }

@@ -4,6 +4,8 @@
 mod ash;
 mod block;
 #[cfg(feature = "resources")]
+pub mod handles;
+#[cfg(feature = "resources")]
 pub mod resource;
 #[cfg(feature = "resources")]
 pub mod resources;

@@ -36,6 +36,7 @@ pub struct Resource {
 
 /// A kind of descriptor, named as in `VkDescriptorType`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
 #[allow(missing_docs, reason = "the types are named as in Vulkan")]
 pub enum DescriptorType {
     Sampler,

@@ -14,6 +14,8 @@ pub struct Resources {
     pub entry_points: Vec<EntryPoint>,
     /// What the shader asks for itself, as SPIR-V does with capabilities.
     pub capabilities: Vec<Capability>,
+    /// The set and binding of each sampler that is used both with and without comparison.
+    pub mixed_samplers: Vec<(u32, u32)>,
     /// The first thing that rules out a pipeline layout, such as a resource with no binding.
     pub fault: Option<Error>,
 }
@@ -32,7 +34,8 @@ pub struct EntryPoint {
     pub stage: Stage,
     /// What it uses, in the order of the variables in the shader's SPIR-V.
     pub uses: Vec<Item>,
-    /// Each texture and sampler that it may use together, as indices of resources.
+    /// Each texture and a sampler that it may sample it with, as indices of resources. Fetching a
+    /// texel or asking for a size does not count.
     pub samplings: Vec<(usize, usize)>,
     /// Why `uses` cannot be relied on, which only source can leave in doubt.
     pub doubt: Option<Error>,
@@ -44,11 +47,18 @@ pub enum Item {
     PushBlock(usize),
 }
 
+impl Item {
+    pub(crate) fn resource(self) -> Option<usize> {
+        if let Self::Resource(at) = self { Some(at) } else { None }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Capability {
     UnboundedArrays,
     DeviceAddresses,
     DescriptorHeap,
+    Int64Images,
     Indexing(DescriptorType, Indexing),
 }
 
@@ -63,10 +73,7 @@ impl Resources {
             for item in &mut entry_point.uses {
                 *item = *renumbered.entry(*item).or_insert_with(|| kept.copy_from(self, *item));
             }
-            let index = |old| match renumbered.get(&Item::Resource(old)) {
-                Some(&Item::Resource(new)) => Some(new),
-                _ => None,
-            };
+            let index = |old| renumbered.get(&Item::Resource(old))?.resource();
             let pairs = entry_point.samplings.iter();
             entry_point.samplings =
                 pairs.filter_map(|&(image, sampler)| index(image).zip(index(sampler))).collect();

@@ -33,7 +33,12 @@ pub(super) fn collect(
     let mut work = 0;
     for entry_point in &index.entry_points {
         let Some(stage) = index::stage(entry_point) else { continue };
-        let reached = usage.reached_from(entry_point.operand(1)?, &mut work)?;
+        let function = entry_point.operand(1)?;
+        let reached = usage.reached_from(function, &mut work)?;
+        let resource = |id| items.get(&id)?.1.resource();
+        let pairs = usage.samplings(reached.iter().copied().chain([function]), &mut work)?;
+        let pairs =
+            pairs.into_iter().filter_map(|[image, sampler]| resource(image).zip(resource(sampler)));
         let mut uses: Vec<_> = reached.iter().filter_map(|id| items.get(id)).collect();
         uses.sort_by_key(|&&(order, _)| order);
         let uses = uses.into_iter().map(|&(_, item)| item).collect();
@@ -42,7 +47,7 @@ pub(super) fn collect(
             name,
             stage,
             uses,
-            samplings: Vec::new(),
+            samplings: pairs.collect(),
             doubt: None,
         });
     }
@@ -122,7 +127,14 @@ impl VariableReader<'_> {
             })
         });
         match resource {
-            Ok(resource) => return Ok(Some(interface.add_resource(resource))),
+            Ok(resource) => {
+                if resource.detail == (Detail::Sampler { is_comparison: true })
+                    && self.usage.plain.contains(&variable.id)
+                {
+                    interface.mixed_samplers.push((resource.set, resource.binding));
+                }
+                return Ok(Some(interface.add_resource(resource)));
+            }
             Err(error) => {
                 let subject = if name.is_empty() {
                     format!("variable %{}", variable.id)
@@ -222,6 +234,7 @@ fn needs(declared: u32) -> Option<Capability> {
         capability::RuntimeDescriptorArray => return Some(Capability::UnboundedArrays),
         capability::PhysicalStorageBufferAddresses => return Some(Capability::DeviceAddresses),
         capability::DescriptorHeapEXT => return Some(Capability::DescriptorHeap),
+        capability::Int64ImageEXT => return Some(Capability::Int64Images),
         capability::UniformBufferArrayDynamicIndexing => (UniformBuffer, Indexing::Dynamic),
         capability::SampledImageArrayDynamicIndexing => (SampledImage, Indexing::Dynamic),
         capability::StorageBufferArrayDynamicIndexing => (StorageBuffer, Indexing::Dynamic),

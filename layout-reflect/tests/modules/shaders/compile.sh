@@ -22,6 +22,8 @@ spirv-as --target-env spv1.0 dxc.spvasm -o dxc.spv
 spirv-val --target-env vulkan1.1 dxc.spv
 
 glsl scene.frag -o scene.frag.spv
+glsl samplers.frag -o samplers.spv
+glsl integer-gather.comp -o integer-gather.spv
 slang scene.hlsl -stage fragment -entry main -o scene.hlsl.spv
 glsl --target-env vulkan1.2 kinds.frag -o kinds.spv
 slang handles.slang -o handles.spv
