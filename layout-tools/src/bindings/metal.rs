@@ -6,9 +6,12 @@
 
 use std::collections::HashMap;
 
-use super::{Bindings, Count, DescriptorType, Interface, Options, Resource};
 use stridewise_reflect::__private::{EntryPoint, Item};
-use stridewise_reflect::{Error, Stage};
+use stridewise_reflect::{Count, DescriptorType, Error, Interface, Resource, Stage};
+
+use super::binding::check_is_not_external;
+use super::merge::Bindings;
+use super::options::Options;
 
 /// The arguments of one entry point.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -120,7 +123,7 @@ impl Bindings {
                 }
                 Item::Resource(at) => {
                     let resource = &interface.resources()[at];
-                    super::check_is_not_external(resource, "Metal")?;
+                    check_is_not_external(resource, "Metal")?;
                     let binding = self.binding(resource.set, resource.binding);
                     let capacity = binding.map_or(Ok(0), |binding| options.count(binding))?;
                     tables.add_resource(resource, capacity)

@@ -13,24 +13,15 @@
 //! # Ok::<(), stridewise_reflect::Error>(())
 //! ```
 
+mod binding;
+mod blocks;
 mod merge;
 pub mod metal;
 mod options;
 pub mod vulkan;
 pub mod webgpu;
 
-pub use merge::{Binding, Bindings, PushConstantRange};
+pub use binding::Binding;
+pub use merge::{Bindings, PushConstantRange};
 pub use options::Options;
-use stridewise_reflect::__private::Detail;
-use stridewise_reflect::Error;
 pub use stridewise_reflect::{Access, Count, DescriptorType, Indexing, Interface, Resource};
-
-fn check_is_not_external(resource: &Resource, api: &str) -> Result<(), Error> {
-    match resource.detail {
-        Detail::ExternalTexture => Err(resource.error(
-            format!("is an external texture, which {api} does not have"),
-            "use `texture_2d<f32>`",
-        )),
-        _ => Ok(()),
-    }
-}

@@ -2,8 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Binding, Bindings, Count};
-use stridewise_reflect::Error;
+use stridewise_reflect::{Count, DescriptorType, Error};
+
+use super::binding::Binding;
+use super::merge::Bindings;
 
 /// The host's choices for a layout. Each says which APIs it bears on.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -82,7 +84,8 @@ impl Options {
         self
     }
 
-    /// WebGPU: makes a float texture unfilterable, as `r32float` is, or a sampler non-filtering.
+    /// WebGPU: makes a sampler non-filtering. A float texture becomes unfilterable, as `r32float`
+    /// is, and the samplers that sample it non-filtering.
     #[must_use]
     pub fn unfiltered(mut self, set: u32, binding: u32) -> Self {
         self.unfiltered.insert((set, binding));
@@ -97,16 +100,16 @@ impl Options {
     }
 
     /// The number of descriptors that an unbounded array at this binding gets.
-    pub fn cap(&self, set: u32, binding: u32) -> u32 {
+    pub(crate) fn cap(&self, set: u32, binding: u32) -> u32 {
         *self.binding_max.get(&(set, binding)).unwrap_or(&self.unbounded_max)
     }
 
     pub(super) fn is_dynamic(&self, binding: &Binding) -> bool {
-        self.dynamic.contains(&(binding.set, binding.binding))
+        self.dynamic.contains(&binding.slot())
     }
 
     pub(super) fn is_unfiltered(&self, binding: &Binding) -> bool {
-        self.unfiltered.contains(&(binding.set, binding.binding))
+        self.unfiltered.contains(&binding.slot())
     }
 
     /// The number of descriptors in a binding.
@@ -128,7 +131,7 @@ impl Options {
 
     /// An option for a binding that is not there, or not of its kind, is a mistake.
     pub(super) fn check_against(&self, bindings: &Bindings) -> Result<(), Error> {
-        use super::DescriptorType::{SampledImage, Sampler};
+        use DescriptorType::{SampledImage, Sampler};
         let check = |&(set, number): &(u32, u32),
                      option: &str,
                      kind: &str,

@@ -20,6 +20,7 @@ use stridewise_reflect::Error;
 
 /// How a block is bound.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 #[allow(missing_docs, reason = "`set` is the descriptor set, bind group or register space")]
 pub enum Buffer {
     /// A uniform or constant buffer.

@@ -1,13 +1,16 @@
 //! Binding layouts, from the fixtures of the readers.
 
 mod damage;
+mod devices;
 mod merge;
 mod metal;
 mod reflect;
+mod samplers;
 mod vulkan;
 mod webgpu;
 
 use stridewise_reflect::{Error, Reader};
+use stridewise_tools::bindings::webgpu::PipelineLayout;
 use stridewise_tools::bindings::{Bindings, Interface};
 
 const SHADERS: &str =
@@ -34,6 +37,16 @@ fn pipeline(shaders: &[(&str, &str)]) -> Result<Bindings, Error> {
 
 fn fragment(text: &str) -> Bindings {
     pipeline(&[("a.frag", text)]).unwrap()
+}
+
+fn wgsl(text: &str) -> Bindings {
+    pipeline(&[("a.wgsl", text)]).unwrap()
+}
+
+/// The type of each WebGPU entry, in words.
+fn types(layout: &PipelineLayout) -> Vec<String> {
+    let entries = layout.groups.iter().flat_map(|group| &group.entries);
+    entries.map(|entry| entry.ty.to_string()).collect()
 }
 
 #[track_caller]

@@ -72,3 +72,35 @@ fn each_stage_is_in_one_push_constant_range() {
         [(0, 64, &[Vertex, Geometry][..]), (64, 8, &[Fragment])]
     );
 }
+
+#[test]
+fn stages_that_read_a_block_differently_are_refused() {
+    let of = |vertex: &str, fragment: &str| {
+        pipeline(&[("vert_shader.vert", vertex), ("frag_shader.frag", fragment)])
+    };
+    for head in ["layout(binding = 0) uniform", "layout(push_constant) uniform"] {
+        let [first, second] = ["mat4 view; vec4 tint;", "vec4 tint; mat4 view;"]
+            .map(|members| format!("{head} Scene {{ {members} }};"));
+        assert_says(
+            of(&first, &second).unwrap_err(),
+            &["vert_shader.vert:3", "frag_shader.frag:3"],
+        );
+        of(&first, &first).unwrap();
+    }
+    let array =
+        |name, member| format!("layout(binding = 0) buffer {name} {{ {member} x; }} all[];");
+    of(&array("Vertices", "vec4"), &array("Materials", "uint")).unwrap();
+    of(&array("Items", "vec4"), &array("Items", "uint")).unwrap_err();
+}
+
+#[test]
+fn only_the_blocks_of_one_pipeline_are_compared() {
+    let declarations = "struct A { x: f32, y: u32 } struct B { y: u32, x: f32 }
+        @group(0) @binding(0) var<uniform> a: A;
+        @group(0) @binding(0) var<uniform> b: B;
+        @vertex fn vs() -> @builtin(position) vec4f { return vec4f(a.x); }";
+    let with = |more: &str| pipeline(&[("a.wgsl", &format!("{declarations}{more}"))]);
+    with("@fragment fn fs() { _ = b.x; }").unwrap_err();
+    with("@fragment fn fs() { _ = a.x; }").unwrap();
+    with("@compute @workgroup_size(1) fn step() { _ = b.x; }").unwrap();
+}

@@ -59,6 +59,7 @@ fn flags_bring_their_features() {
     assert_eq!(layout.sets[1].bindings[2].flags, [UpdateAfterBind]);
     assert!(layout.sets[1].is_update_after_bind() && layout.sets[1].variable_count().is_none());
     let expected = [
+        "fragmentStoresAndAtomics",
         "runtimeDescriptorArray",
         "descriptorBindingSampledImageUpdateAfterBind",
         "descriptorBindingStorageBufferUpdateAfterBind",

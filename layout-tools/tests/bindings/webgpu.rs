@@ -1,9 +1,8 @@
 use stridewise_reflect::Reader;
 use stridewise_reflect::Stage::{Fragment, Vertex};
-use stridewise_tools::bindings::webgpu::PipelineLayout;
 use stridewise_tools::bindings::{Bindings, Options};
 
-use super::{bindings, fragment, pipeline};
+use super::{bindings, fragment, pipeline, types, wgsl};
 use crate::assert_says;
 
 const SPRITE: &str = "
@@ -26,19 +25,6 @@ fn height() -> vec4f { return textureLoad(heights, vec2u(), 0); }
     let depth = textureSample(depths, nearest, offset) + textureSampleCompare(depths, compare, offset, 0);
     return textureSample(albedo, linear, vec2f(), 0) * lights.ambient * depth;
 }";
-
-fn wgsl(text: &str) -> Bindings {
-    pipeline(&[("a.wgsl", text)]).unwrap()
-}
-
-fn types(layout: &PipelineLayout) -> Vec<String> {
-    layout
-        .groups
-        .iter()
-        .flat_map(|group| &group.entries)
-        .map(|entry| entry.ty.to_string())
-        .collect()
-}
 
 #[test]
 fn entries_have_types_sizes_and_visibility() {
@@ -163,7 +149,7 @@ fn wgpu_has_every_feature_that_is_named() {
         @group(0) @binding(0) var<storage, read_write> a: binding_array<S>;
         @group(0) @binding(1) var b: binding_array<texture_storage_2d<r32uint, atomic>, 2>;
         @group(0) @binding(2) var c: binding_array<acceleration_structure<vertex_return>, 2>;
-        @group(0) @binding(3) var d: texture_external;
+        @group(2) @binding(0) var d: texture_external;
         var<immediate> p: f32;
         @vertex fn vs(@builtin(vertex_index) i: u32) -> @builtin(position) vec4f {
             return vec4f(a[i].x + p + f32(textureDimensions(b[i]).x));

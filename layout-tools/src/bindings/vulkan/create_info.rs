@@ -3,45 +3,10 @@
 use std::slice;
 
 use ash::vk;
-
-use super::{Flag, PipelineLayout, SetBinding, SetLayout};
 use stridewise_reflect::{Error, Stage};
 
-/// The feature structures of a Vulkan 1.2 device. Turn on your own features in them too, since a
-/// chain may hold each structure only once.
-#[derive(Clone, Default)]
-#[non_exhaustive]
-pub struct DeviceFeatures {
-    /// Vulkan 1.0's.
-    pub core: vk::PhysicalDeviceFeatures,
-    /// Descriptor indexing and device addresses.
-    pub vulkan_1_2: vk::PhysicalDeviceVulkan12Features<'static>,
-    /// `VK_EXT_mutable_descriptor_type`.
-    pub mutable: vk::PhysicalDeviceMutableDescriptorTypeFeaturesEXT<'static>,
-    /// `VK_KHR_acceleration_structure`.
-    pub acceleration: vk::PhysicalDeviceAccelerationStructureFeaturesKHR<'static>,
-}
-
-impl DeviceFeatures {
-    /// What to `push_next` onto a `DeviceCreateInfo`. It has an extension's structure only if that
-    /// is in use, and [`PipelineLayout::extensions`] names those.
-    pub fn chain(&mut self) -> vk::PhysicalDeviceFeatures2<'_> {
-        // An earlier call has linked them, and ash would follow those links.
-        self.vulkan_1_2.p_next = std::ptr::null_mut();
-        self.mutable.p_next = std::ptr::null_mut();
-        self.acceleration.p_next = std::ptr::null_mut();
-        let mut info = vk::PhysicalDeviceFeatures2::default()
-            .features(self.core)
-            .push_next(&mut self.vulkan_1_2);
-        if self.mutable.mutable_descriptor_type == vk::TRUE {
-            info = info.push_next(&mut self.mutable);
-        }
-        if self.acceleration.acceleration_structure == vk::TRUE {
-            info = info.push_next(&mut self.acceleration);
-        }
-        info
-    }
-}
+use super::device_features::DeviceFeatures;
+use super::layout::{Flag, PipelineLayout, SetBinding, SetLayout};
 
 impl PipelineLayout {
     /// [`Self::features`] as ash's structures. It fails for one that is newer than ash.

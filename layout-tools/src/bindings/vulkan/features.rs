@@ -1,8 +1,9 @@
-//! The device features that descriptors need.
+//! The device features that a layout can need, and their extensions.
 
-use stridewise_reflect::__private::Capability;
+use std::ffi::CStr;
 
-use crate::bindings::{DescriptorType, Indexing};
+#[cfg(feature = "ash")]
+use super::device_features::DeviceFeatures;
 
 macro_rules! features {
     ($($holder:ident { $($variant:ident = $name:literal $field:ident,)+ })+) => {
@@ -13,6 +14,8 @@ macro_rules! features {
             $($(#[doc = concat!("`", $name, "`.")] $variant,)+)+
             /// `descriptorHeap`.
             DescriptorHeap,
+            /// `shaderUntypedPointers`.
+            ShaderUntypedPointers,
         }
 
         impl Feature {
@@ -21,15 +24,16 @@ macro_rules! features {
                 match self {
                     $($(Self::$variant => $name,)+)+
                     Self::DescriptorHeap => "descriptorHeap",
+                    Self::ShaderUntypedPointers => "shaderUntypedPointers",
                 }
             }
 
             /// `None` for a feature that is newer than ash.
             #[cfg(feature = "ash")]
-            pub(super) fn field(self, all: &mut super::DeviceFeatures) -> Option<&mut ash::vk::Bool32> {
+            pub(super) fn field(self, all: &mut DeviceFeatures) -> Option<&mut ash::vk::Bool32> {
                 match self {
                     $($(Self::$variant => Some(&mut all.$holder.$field),)+)+
-                    Self::DescriptorHeap => None,
+                    Self::DescriptorHeap | Self::ShaderUntypedPointers => None,
                 }
             }
         }
@@ -46,6 +50,26 @@ macro_rules! features {
 
 features! {
     core {
+        GeometryShader = "geometryShader"
+            geometry_shader,
+        TessellationShader = "tessellationShader"
+            tessellation_shader,
+        VertexPipelineStoresAndAtomics = "vertexPipelineStoresAndAtomics"
+            vertex_pipeline_stores_and_atomics,
+        FragmentStoresAndAtomics = "fragmentStoresAndAtomics"
+            fragment_stores_and_atomics,
+        ImageCubeArray = "imageCubeArray"
+            image_cube_array,
+        ShaderStorageImageMultisample = "shaderStorageImageMultisample"
+            shader_storage_image_multisample,
+        ShaderStorageImageReadWithoutFormat = "shaderStorageImageReadWithoutFormat"
+            shader_storage_image_read_without_format,
+        ShaderStorageImageWriteWithoutFormat = "shaderStorageImageWriteWithoutFormat"
+            shader_storage_image_write_without_format,
+        ShaderFloat64 = "shaderFloat64"
+            shader_float64,
+        ShaderInt64 = "shaderInt64"
+            shader_int64,
         ShaderUniformBufferArrayDynamicIndexing = "shaderUniformBufferArrayDynamicIndexing"
             shader_uniform_buffer_array_dynamic_indexing,
         ShaderSampledImageArrayDynamicIndexing = "shaderSampledImageArrayDynamicIndexing"
@@ -55,7 +79,25 @@ features! {
         ShaderStorageImageArrayDynamicIndexing = "shaderStorageImageArrayDynamicIndexing"
             shader_storage_image_array_dynamic_indexing,
     }
+    vulkan_1_1 {
+        StorageBuffer16BitAccess = "storageBuffer16BitAccess"
+            storage_buffer16_bit_access,
+        UniformAndStorageBuffer16BitAccess = "uniformAndStorageBuffer16BitAccess"
+            uniform_and_storage_buffer16_bit_access,
+        StoragePushConstant16 = "storagePushConstant16"
+            storage_push_constant16,
+    }
     vulkan_1_2 {
+        StorageBuffer8BitAccess = "storageBuffer8BitAccess"
+            storage_buffer8_bit_access,
+        UniformAndStorageBuffer8BitAccess = "uniformAndStorageBuffer8BitAccess"
+            uniform_and_storage_buffer8_bit_access,
+        StoragePushConstant8 = "storagePushConstant8"
+            storage_push_constant8,
+        ScalarBlockLayout = "scalarBlockLayout"
+            scalar_block_layout,
+        UniformBufferStandardLayout = "uniformBufferStandardLayout"
+            uniform_buffer_standard_layout,
         RuntimeDescriptorArray = "runtimeDescriptorArray"
             runtime_descriptor_array,
         ShaderInputAttachmentArrayDynamicIndexing = "shaderInputAttachmentArrayDynamicIndexing"
@@ -107,83 +149,43 @@ features! {
         DescriptorBindingAccelerationStructureUpdateAfterBind = "descriptorBindingAccelerationStructureUpdateAfterBind"
             descriptor_binding_acceleration_structure_update_after_bind,
     }
+    ray_query {
+        RayQuery = "rayQuery"
+            ray_query,
+    }
+    ray_tracing {
+        RayTracingPipeline = "rayTracingPipeline"
+            ray_tracing_pipeline,
+    }
+    mesh {
+        TaskShader = "taskShader"
+            task_shader,
+        MeshShader = "meshShader"
+            mesh_shader,
+    }
+    image_atomics {
+        ShaderImageInt64Atomics = "shaderImageInt64Atomics"
+            shader_image_int64_atomics,
+    }
 }
 
 impl Feature {
-    /// The device extensions that it needs on top of Vulkan 1.2.
-    pub(super) fn extensions(self) -> &'static [&'static std::ffi::CStr] {
+    /// The device extensions that it needs on top of Vulkan 1.2, then those that they depend on.
+    pub(super) fn extensions(self) -> &'static [&'static CStr] {
+        const ACCELERATION: &CStr = c"VK_KHR_acceleration_structure";
+        const DEFERRED: &CStr = c"VK_KHR_deferred_host_operations";
         match self {
             Self::MutableDescriptorType => &[c"VK_EXT_mutable_descriptor_type"],
-            Self::AccelerationStructure => {
-                &[c"VK_KHR_acceleration_structure", c"VK_KHR_deferred_host_operations"]
+            Self::AccelerationStructure => &[ACCELERATION, DEFERRED],
+            Self::RayQuery => &[c"VK_KHR_ray_query", ACCELERATION, DEFERRED],
+            Self::RayTracingPipeline => &[c"VK_KHR_ray_tracing_pipeline", ACCELERATION, DEFERRED],
+            Self::TaskShader | Self::MeshShader => &[c"VK_EXT_mesh_shader"],
+            Self::ShaderImageInt64Atomics => &[c"VK_EXT_shader_image_atomic_int64"],
+            Self::DescriptorHeap => {
+                &[c"VK_EXT_descriptor_heap", c"VK_KHR_maintenance5", c"VK_KHR_dynamic_rendering"]
             }
-            Self::DescriptorHeap => &[c"VK_EXT_descriptor_heap"],
+            Self::ShaderUntypedPointers => &[c"VK_KHR_shader_untyped_pointers"],
             _ => &[],
         }
     }
-}
-
-/// Vulkan's table "List of SPIR-V Capabilities and corresponding Vulkan features".
-pub(super) fn for_capability(capability: &Capability) -> &'static [Feature] {
-    match *capability {
-        Capability::UnboundedArrays => &[Feature::RuntimeDescriptorArray],
-        Capability::DeviceAddresses => &[Feature::BufferDeviceAddress],
-        Capability::DescriptorHeap => &[Feature::DescriptorHeap],
-        Capability::Indexing(ty, indexing) => for_indexing(ty, indexing),
-    }
-}
-
-/// What indexing an array of `ty` in this way needs. An index that is not uniform is not constant
-/// either, so it needs both features.
-pub(super) fn for_indexing(ty: DescriptorType, indexing: Indexing) -> &'static [Feature] {
-    use Feature::*;
-    let both: &[Feature] = match ty {
-        DescriptorType::Sampler
-        | DescriptorType::CombinedImageSampler
-        | DescriptorType::SampledImage => {
-            &[ShaderSampledImageArrayDynamicIndexing, ShaderSampledImageArrayNonUniformIndexing]
-        }
-        DescriptorType::UniformBuffer => {
-            &[ShaderUniformBufferArrayDynamicIndexing, ShaderUniformBufferArrayNonUniformIndexing]
-        }
-        DescriptorType::StorageBuffer => {
-            &[ShaderStorageBufferArrayDynamicIndexing, ShaderStorageBufferArrayNonUniformIndexing]
-        }
-        DescriptorType::StorageImage => {
-            &[ShaderStorageImageArrayDynamicIndexing, ShaderStorageImageArrayNonUniformIndexing]
-        }
-        DescriptorType::InputAttachment => &[
-            ShaderInputAttachmentArrayDynamicIndexing,
-            ShaderInputAttachmentArrayNonUniformIndexing,
-        ],
-        DescriptorType::UniformTexelBuffer => &[
-            ShaderUniformTexelBufferArrayDynamicIndexing,
-            ShaderUniformTexelBufferArrayNonUniformIndexing,
-        ],
-        DescriptorType::StorageTexelBuffer => &[
-            ShaderStorageTexelBufferArrayDynamicIndexing,
-            ShaderStorageTexelBufferArrayNonUniformIndexing,
-        ],
-        _ => return &[],
-    };
-    &both[..indexing as usize]
-}
-
-/// What updating a `ty` after it is bound needs. An input attachment cannot be.
-pub(super) fn for_update_after_bind(ty: DescriptorType) -> Option<Feature> {
-    use Feature::*;
-    Some(match ty {
-        DescriptorType::Sampler
-        | DescriptorType::CombinedImageSampler
-        | DescriptorType::SampledImage => DescriptorBindingSampledImageUpdateAfterBind,
-        DescriptorType::UniformBuffer => DescriptorBindingUniformBufferUpdateAfterBind,
-        DescriptorType::StorageBuffer => DescriptorBindingStorageBufferUpdateAfterBind,
-        DescriptorType::StorageImage => DescriptorBindingStorageImageUpdateAfterBind,
-        DescriptorType::UniformTexelBuffer => DescriptorBindingUniformTexelBufferUpdateAfterBind,
-        DescriptorType::StorageTexelBuffer => DescriptorBindingStorageTexelBufferUpdateAfterBind,
-        DescriptorType::AccelerationStructure => {
-            DescriptorBindingAccelerationStructureUpdateAfterBind
-        }
-        _ => return None,
-    })
 }

@@ -2,7 +2,7 @@
 
 use stridewise_core::wgpu_versions::{ToWgpu, for_each_wgpu};
 
-use super::{Entry, GroupLayout, PipelineLayout};
+use super::layout::{Entry, GroupLayout, Limits, PipelineLayout};
 
 impl PipelineLayout {
     /// [`Self::features`] as `wgpu::Features`, for a `DeviceDescriptor`.
@@ -11,6 +11,14 @@ impl PipelineLayout {
         Self: ToWgpu<Features>,
     {
         self.to_wgpu()
+    }
+
+    /// wgpu's default `Limits`, raised to [`Self::limits`], for a `DeviceDescriptor`.
+    pub fn wgpu_limits<WgpuLimits>(&self) -> WgpuLimits
+    where
+        Limits: ToWgpu<WgpuLimits>,
+    {
+        self.limits.to_wgpu()
     }
 }
 
@@ -27,14 +35,62 @@ impl GroupLayout {
 for_each_wgpu!({
     use std::num::NonZero;
 
+    use stridewise_reflect::__private::Format;
     use stridewise_reflect::{Access, Stage};
 
-    use super::{BindingType, Dimension, Format, SampleType, SamplerType};
+    use super::types::{BindingType, Dimension, SampleType, SamplerType};
 
     impl ToWgpu<wgpu::Features> for PipelineLayout {
         fn to_wgpu(&self) -> wgpu::Features {
             let known = self.features.iter().filter_map(|name| wgpu::Features::from_name(name));
             known.fold(wgpu::Features::empty(), |all, feature| all | feature)
+        }
+    }
+
+    impl ToWgpu<wgpu::Limits> for Limits {
+        fn to_wgpu(&self) -> wgpu::Limits {
+            let mut limits = wgpu::Limits::default();
+            // `field = name` is for a field that has had another name.
+            macro_rules! raise {
+                ($($field:ident $(= $name:ident)?)+) => {$(
+                    let name = [$(stringify!($name),)? stringify!($field)][0];
+                    if let Some((_, value)) = self.iter().find(|limit| limit.0 == name) {
+                        limits.$field = limits.$field.max(value as _);
+                    }
+                )+};
+            }
+            raise! {
+                max_bind_groups max_bindings_per_bind_group max_immediate_size
+                max_dynamic_uniform_buffers_per_pipeline_layout
+                max_dynamic_storage_buffers_per_pipeline_layout
+                max_sampled_textures_per_shader_stage max_samplers_per_shader_stage
+                max_storage_buffers_per_shader_stage max_storage_textures_per_shader_stage
+                max_uniform_buffers_per_shader_stage max_acceleration_structures_per_shader_stage
+                max_binding_array_elements_per_shader_stage
+                max_binding_array_sampler_elements_per_shader_stage
+                max_binding_array_acceleration_structure_elements_per_shader_stage
+                max_uniform_buffer_binding_size max_storage_buffer_binding_size max_buffer_size
+                max_blas_primitive_count max_blas_geometry_count max_tlas_instance_count
+                max_task_invocations_per_workgroup max_task_invocations_per_dimension
+                max_mesh_invocations_per_workgroup max_mesh_invocations_per_dimension
+                max_task_payload_size max_mesh_output_vertices max_mesh_output_primitives
+                max_mesh_output_layers
+            }
+            before_30!(raise! {
+                max_task_mesh_workgroup_total_count = max_mesh_workgroup_total_count
+                max_task_mesh_workgroups_per_dimension = max_mesh_workgroups_per_dimension
+            });
+            since_30!(raise! {
+                max_task_workgroup_total_count max_task_workgroups_per_dimension
+                max_mesh_workgroup_total_count max_mesh_workgroups_per_dimension
+                max_buffers_and_acceleration_structures_per_shader_stage
+                max_ray_dispatch_count max_ray_recursion_depth
+            });
+            since_31!(raise! {
+                max_storage_buffers_in_vertex_stage max_storage_buffers_in_fragment_stage
+                max_storage_textures_in_vertex_stage max_storage_textures_in_fragment_stage
+            });
+            limits
         }
     }
 

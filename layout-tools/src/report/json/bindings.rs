@@ -107,6 +107,7 @@ pub fn webgpu(layout: &webgpu::PipelineLayout, out: impl Write) -> io::Result<()
         "format": 1,
         "target": "webgpu",
         "features": layout.features,
+        "limits": Value::from_iter(layout.limits.iter()),
         "immediate_size": layout.immediate_size,
         "groups": list(layout.groups.iter().filter(|group| !group.entries.is_empty()), |group| {
             json!({"group": group.group, "entries": list(&group.entries, entry)})

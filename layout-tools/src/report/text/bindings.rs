@@ -30,8 +30,9 @@ fn section(
     if !head.is_empty() {
         rows.insert(0, head.iter().map(|title| paint(DIM, title)).collect());
     }
-    let is_number =
-        |column| matches!(head.get(column), Some(&("binding" | "count" | "offset" | "size")));
+    let is_number = |column| {
+        matches!(head.get(column), Some(&("binding" | "count" | "offset" | "size" | "least")))
+    };
     columns(&rows, is_number).iter().for_each(|line| output.line(line));
 }
 
@@ -145,5 +146,7 @@ pub fn webgpu(layout: &webgpu::PipelineLayout) -> Text {
     let size = Some(layout.immediate_size).filter(|&size| size > 0);
     section(output, "immediates", &[], size.map(|size| vec![counted(size, "byte")]));
     section(output, "features", &[], layout.features.iter().map(|&name| vec![name.to_owned()]));
+    let limits = layout.limits.iter().map(|(name, least)| vec![least.to_string(), name.to_owned()]);
+    section(output, "limits above the defaults", &["least", "name"], limits);
     never_empty(text)
 }
