@@ -19,10 +19,13 @@ mod error;
 mod gpu;
 pub mod layout;
 mod mirror;
+mod place;
 mod range;
 mod rules;
 mod shape;
 mod types;
+#[cfg(feature = "values")]
+pub mod value;
 mod visible;
 #[doc(hidden)]
 pub mod wgpu_versions;
@@ -46,6 +49,7 @@ pub mod __private {
     pub use crate::mirror::{
         NoMirror, UnsizedMirror, mirror_bytes, new_boxed, tail_view, tail_view_mut, view, view_mut,
     };
+    pub use crate::place::{Contents, Format, List, Piece, Place};
     pub use crate::shape::{
         Fit, MirrorOf, NoLayout, Probe, Shape, Verdict, declare, verify_shader,
     };

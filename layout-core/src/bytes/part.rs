@@ -6,7 +6,8 @@ use core::ptr;
 
 use super::destination::KEY;
 use super::{Destination, FixedDestination, read};
-use crate::layout::{Kind, Layout, Member, RuntimeArray};
+use crate::layout::{Kind, Layout, Member};
+use crate::place::{Contents, Place};
 use crate::{Error, FromGpu, Gpu, Rules, layout_of};
 
 /// The place of one field or element in a buffer, for partial updates and reads.
@@ -15,51 +16,69 @@ use crate::{Error, FromGpu, Gpu, Rules, layout_of};
 /// whose layout is not the place's is an [`Error::WrongType`].
 #[derive(Clone, Copy, Debug)]
 pub struct Part<R> {
-    offset: u64,
-    layout: &'static Layout<'static>,
+    place: Place<'static>,
     rules: PhantomData<R>,
 }
 
 impl<R: Rules> Part<R> {
     #[inline]
+    const fn at(place: Place<'static>) -> Self {
+        Self { place, rules: PhantomData }
+    }
+
+    #[inline]
     pub(crate) fn whole<T: Gpu<R> + ?Sized>() -> Self {
-        Self { offset: 0, layout: layout_of::<R, T>(), rules: PhantomData }
+        Self::at(Place::new(layout_of::<R, T>()))
+    }
+
+    /// As `whole`, but a plain array needs no attribute.
+    #[cfg(feature = "values")]
+    #[inline]
+    pub(crate) const fn unverified<T: Gpu<R>>() -> Self {
+        Self::at(Place::new(unverified_layout::<R, T>()))
+    }
+
+    #[inline]
+    pub(crate) const fn layout(self) -> &'static Layout<'static> {
+        self.place.layout
     }
 
     #[inline]
     pub(crate) fn trailing_array(self) -> Self {
-        let (offset, layout) = self.layout.tail();
-        if self.layout.runtime_array().is_some() { Self { offset, layout, ..self } } else { self }
+        match self.layout().members().last() {
+            Some(last) if self.layout().runtime_array().is_some() => {
+                Self::at(self.place.member(last))
+            }
+            _ => self,
+        }
     }
 
     /// The field `name` of this struct. A renamed field goes by its name in the shader.
     #[inline]
     pub fn field(self, name: &str) -> Result<Self, Error> {
-        let Some(index) = Member::position(self.layout.members(), name) else {
-            return Err(Error::NoSuchField { name: name.into(), within: self.layout });
-        };
-        let member = &self.layout.members()[index];
-        Ok(Self { offset: self.offset + member.offset, layout: member.layout, ..self })
+        let members = self.layout().members();
+        match Member::position(members, name) {
+            Some(index) => Ok(Self::at(self.place.member(&members[index]))),
+            None => Err(Error::NoSuchField { name: name.into(), within: self.layout() }),
+        }
     }
 
     /// Element `index` of this array.
     #[inline]
     pub fn element(self, index: usize) -> Result<Self, Error> {
-        if let Kind::Array { element, len, stride } = self.layout.kind
-            && len.is_none_or(|len| (index as u64) < len)
-            && let Some(array) = RuntimeArray::new(self.offset, stride)
+        if let (Kind::Array { .. }, Contents::List(list)) =
+            (self.layout().kind, self.place.contents())
+            && let Some(element) = list.get(index as u64)?
         {
-            // Its end must fit as well, so that no offset within it can overflow.
-            let end = array.range_for_len((index as u64).saturating_add(1))?;
-            return Ok(Self { offset: end - stride, layout: element, ..self });
+            return Ok(Self::at(element));
         }
-        Err(Error::NoSuchElement { index, within: self.layout })
+        Err(Error::NoSuchElement { index, within: self.layout() })
     }
 
     /// Its bytes in the buffer, without the padding after it. Empty for a runtime array.
     #[inline]
     pub fn range(self) -> Range<u64> {
-        self.offset..self.offset + self.layout.size
+        self.place.offset..self.place.offset + self.layout().size
     }
 
     /// Writes `value` to its place in `buffer`, and returns the bytes that changed.
@@ -69,7 +88,7 @@ impl<R: Rules> Part<R> {
         value: &T,
         buffer: impl FixedDestination,
     ) -> Result<Range<u64>, Error> {
-        self.write_at(self.offset, value, buffer)
+        self.write_at(self.place.offset, value, buffer)
     }
 
     /// Writes `value` at the start of `staging`, and returns the bytes of the buffer to upload
@@ -86,9 +105,9 @@ impl<R: Rules> Part<R> {
     /// Reads the value from its place in `buffer`.
     #[inline]
     pub fn read<T: FromGpu<R>>(self, buffer: &[u8]) -> Result<T, Error> {
-        check_type(self.layout, unverified_layout::<R, T>())?;
+        check_type(self.layout(), unverified_layout::<R, T>())?;
         Error::require(self.range().end, buffer.len())?;
-        let bytes = &buffer[self.offset as usize..];
+        let bytes = &buffer[self.place.offset as usize..];
         read::check_variants(T::SHAPE, bytes)?;
         Ok(T::decode(bytes))
     }
@@ -101,13 +120,13 @@ impl<R: Rules> Part<R> {
         mut destination: impl Destination,
     ) -> Result<Range<u64>, Error> {
         let layout = unverified_layout::<R, T>();
-        check_type(self.layout, layout)?;
+        check_type(self.layout(), layout)?;
         let size = match layout.runtime_array() {
             Some(array) => array.range_for_len(value.runtime_len() as u64)?,
             None => layout.size,
         };
         destination.fill(KEY, start, size, |out| value.encode(out))?;
-        Ok(self.offset..self.offset + size)
+        Ok(self.place.offset..self.place.offset + size)
     }
 }
 
