@@ -97,7 +97,7 @@ fn a_panic_in_mid_write_shows_no_stale_bytes() {
     assert!(
         catch_unwind(AssertUnwindSafe(|| Std430::write_iter(items, Refill(&mut bytes)))).is_err()
     );
-    assert_eq!(bytes, []);
+    assert!(bytes.is_empty());
 }
 
 #[test]

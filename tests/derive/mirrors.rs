@@ -122,9 +122,9 @@ fn a_bare_array_can_be_empty() {
         words: Vec<u32>,
     }
     let bytes = Std430::to_vec(&Words { words: Vec::new() });
-    assert_eq!(WordsStd430::from_bytes(&bytes).unwrap().words, []);
+    assert!(WordsStd430::from_bytes(&bytes).unwrap().words.is_empty());
     assert_eq!(WordsStd430::tail_from_bytes(&bytes), Ok(&[][..]));
-    assert_eq!(WordsStd430::new_boxed(0).unwrap().as_bytes(), []);
+    assert!(WordsStd430::new_boxed(0).unwrap().as_bytes().is_empty());
 }
 
 #[test]
