@@ -195,7 +195,7 @@ impl Shaders {
     fn over_limits(&self, shader: &Shader) -> impl Iterator<Item = stridewise_reflect::Error> {
         shader.blocks().iter().filter_map(|block| {
             let &(kind, limit) = self.limits.iter().rfind(|(kind, _)| *kind == block.kind)?;
-            let (name, size) = (block.name, block.layout.unpadded_size());
+            let (name, size) = (block.name, block.layout.end_of_numbers());
             let kind = kind.name().replace('_', " ");
             (size > limit).then(|| {
                 let message =

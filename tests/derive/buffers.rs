@@ -206,3 +206,41 @@ fn push_constants_end_before_the_padding() {
     assert_eq!(Std430::push_constant_range::<Late>(), 64..84);
     assert_eq!(Std430::offset_of::<Late>("small"), 80);
 }
+
+/// `push.spv` is from `glslangValidator -V push.comp -o push.spv`.
+#[test]
+fn push_constants_end_at_the_last_number_whoever_is_asked() {
+    #[derive(Std430)]
+    struct Light {
+        color: Vec4,
+        range: f32,
+    }
+    #[derive(Std430)]
+    struct Push {
+        light: Light,
+    }
+    assert_eq!(Std430::push_constant_range::<Push>(), 0..20);
+    for file in ["tests/derive/push.comp", "tests/derive/push.spv"] {
+        let shader = stridewise::reflect::Reader::new().read(file).unwrap();
+        assert_eq!(shader.block("Push").unwrap().layout.push_constant_range(), Some(0..20));
+    }
+    assert_eq!(Std430::push_constant_range::<[Push; 2]>(), 0..52);
+    assert_eq!(Std430::push_constant_range::<glam::Mat3>(), 0..44);
+}
+
+#[test]
+fn a_bare_vec3_fits_in_twelve_bytes() {
+    #[derive(Std430)]
+    struct Tint {
+        color: Vec3,
+    }
+    let (color, mut bytes) = (Vec3::new(1., 2., 3.), [0xFF; 12]);
+    assert_eq!(Std430::min_binding_size::<Vec3>(), 12);
+    assert_eq!(Std430::write(&color, &mut bytes), Ok(12));
+    assert_eq!(Std430::read(&bytes), Ok(color));
+    assert_eq!(Std430::read::<Tint>(&bytes).unwrap().color, color);
+
+    let too_short = Error::TooShort { needed: 12, available: 11 };
+    assert_eq!(Std430::read::<Vec3>(&bytes[..11]), Err(too_short.clone()));
+    assert_eq!(Std430::write(&color, &mut bytes[..11]), Err(too_short));
+}

@@ -3,16 +3,15 @@
 use alloc::format;
 use alloc::string::String;
 
-use super::write::least_size;
 use crate::layout::{Component, Kind};
 use crate::rules::runtime_array_of;
 use crate::shape::{Parts, Shape};
 use crate::{Error, FromGpu, Gpu, Rules, layout_of};
 
-/// `bytes`, if they hold a valid `T`.
+/// `bytes`, if they hold a valid `T`. The padding after its last field need not be there.
 #[inline]
 pub(crate) fn checked<R: Rules, T: Gpu<R> + ?Sized>(bytes: &[u8]) -> Result<&[u8], Error> {
-    Error::require(const { least_size(layout_of::<R, T>()) }, bytes.len())?;
+    Error::require(const { layout_of::<R, T>().unpadded_size() }, bytes.len())?;
     check_variants(T::SHAPE, bytes)?;
     Ok(bytes)
 }

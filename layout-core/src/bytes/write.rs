@@ -25,7 +25,7 @@ pub(super) fn encode<R: Rules, T: Gpu<R> + ?Sized>(value: &T, out: &mut Out<'_>)
 }
 
 /// The bytes of a value whose runtime array, if it has one, is empty.
-pub(super) const fn least_size(layout: &Layout<'_>) -> u64 {
+const fn least_size(layout: &Layout<'_>) -> u64 {
     if layout.runtime_array().is_some() { layout.size } else { layout.padded_size() }
 }
 
@@ -35,13 +35,20 @@ pub(crate) fn write<R: Rules, T: Gpu<R> + ?Sized>(
     mut destination: impl Destination,
 ) -> Result<usize, Error> {
     let size = size_of::<R, T>(value)?;
-    destination.fill(
+    let written = destination.fill(
         KEY,
         0,
         size,
         #[inline(always)]
         |out| encode::<R, T>(value, out),
-    )
+    );
+    // A buffer that is a bare `vec3` need not have room for a fourth number.
+    if const { matches!(layout_of::<R, T>().kind, Kind::Vector { len: 3, .. }) } && written.is_err()
+    {
+        return destination
+            .fill(KEY, 0, const { layout_of::<R, T>().size }, |out| value.encode(out));
+    }
+    written
 }
 
 #[inline]

@@ -5,7 +5,7 @@ use core::ops::Range;
 use super::{Align, Kind, Layout, LayoutError, RuleSet};
 
 impl Layout<'_> {
-    /// The bytes to push: from the first member to the end of the last, in whole 32-bit words as
+    /// The bytes to push: from the first member to the end of the last number, in whole words as
     /// `VkPushConstantRange` requires. `None` for a runtime array, or past 4 GiB.
     pub const fn push_constant_range(&self) -> Option<Range<u32>> {
         let mut members = self.members();
@@ -16,7 +16,7 @@ impl Layout<'_> {
             }
             members = rest;
         }
-        match Align::WORD.round_up(self.unpadded_size()) {
+        match Align::WORD.round_up(self.end_of_numbers()) {
             Ok(end) if end <= u32::MAX as u64 && self.runtime_array().is_none() => {
                 Some(Align::WORD.round_down(start) as u32..end as u32)
             }

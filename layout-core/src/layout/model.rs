@@ -1,5 +1,7 @@
 //! The one type model. It borrows its children, so a tree can live in a constant or in an arena.
 
+use alloc::vec::Vec;
+
 use super::{Align, Placement, RuntimeArray};
 use crate::message::is_same_text;
 
@@ -27,6 +29,16 @@ impl Component {
     /// Whether this is one of the three floating-point types.
     pub const fn is_float(self) -> bool {
         matches!(self, Self::F16 | Self::F32 | Self::F64)
+    }
+
+    /// Its bytes in a shader. Only Metal differs, for a bool.
+    pub(crate) const fn size(self) -> u64 {
+        match self {
+            Self::I8 | Self::U8 => 1,
+            Self::I16 | Self::U16 | Self::F16 => 2,
+            Self::Bool | Self::I32 | Self::U32 | Self::F32 => 4,
+            Self::I64 | Self::U64 | Self::F64 | Self::Address => 8,
+        }
     }
 }
 
@@ -140,6 +152,26 @@ impl<'a> Member<'a> {
         None
     }
 
+    /// The indices of `members`, sorted by offset.
+    #[doc(hidden)]
+    pub fn memory_order(members: &[Self]) -> Vec<usize> {
+        let mut order: Vec<usize> = (0..members.len()).collect();
+        order.sort_by_key(|&index| members[index].offset);
+        order
+    }
+
+    pub(crate) const fn last_in_memory(members: &[Self]) -> Option<&Self> {
+        let [first, rest @ ..] = members else { return None };
+        let (mut last, mut members) = (first, rest);
+        while let [member, rest @ ..] = members {
+            if member.offset >= last.offset {
+                last = member;
+            }
+            members = rest;
+        }
+        Some(last)
+    }
+
     /// The offset of the first byte after the member.
     pub const fn end(&self) -> u64 {
         self.offset.saturating_add(self.layout.size)
@@ -171,19 +203,33 @@ impl<'a> Layout<'a> {
         }
     }
 
-    /// The offset of the first byte after a struct's members: where a push constant range ends.
+    /// The offset of the first byte after a struct's members, each with its own tail padding.
     pub const fn unpadded_size(&self) -> u64 {
-        let Kind::Struct { mut members, .. } = self.kind else {
-            return self.size;
-        };
-        let mut end = 0;
-        while let [member, rest @ ..] = members {
-            if member.end() > end {
-                end = member.end();
-            }
-            members = rest;
+        match Member::last_in_memory(self.members()) {
+            Some(last) => last.end(),
+            None => self.size,
         }
-        end
+    }
+
+    /// The offset of the first byte after the last number, at any depth: where a push constant
+    /// range ends. A runtime array counts as empty.
+    pub const fn end_of_numbers(&self) -> u64 {
+        let (count, stride, last) = match self.kind {
+            Kind::Scalar(_) | Kind::Vector { .. } => return self.size,
+            Kind::Array { len: None, .. } => return 0,
+            Kind::Array { element, len: Some(len), stride } => {
+                (len, stride, element.end_of_numbers())
+            }
+            Kind::Matrix { matrix, stride } => {
+                let (count, len) = matrix.stored_vectors();
+                (count, stride, len.saturating_mul(matrix.component.size()))
+            }
+            Kind::Struct { members, .. } => {
+                let Some(last) = Member::last_in_memory(members) else { return 0 };
+                return last.offset.saturating_add(last.layout.end_of_numbers());
+            }
+        };
+        count.saturating_sub(1).saturating_mul(stride).saturating_add(last)
     }
 
     /// The members of a struct. Other types have none.

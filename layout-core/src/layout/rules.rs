@@ -55,10 +55,7 @@ impl RuleSet {
     pub const fn component_size(self, component: Component) -> u64 {
         match component {
             Component::Bool if self.is(Self::Metal) => 1,
-            Component::I8 | Component::U8 => 1,
-            Component::I16 | Component::U16 | Component::F16 => 2,
-            Component::Bool | Component::I32 | Component::U32 | Component::F32 => 4,
-            Component::I64 | Component::U64 | Component::F64 | Component::Address => 8,
+            _ => component.size(),
         }
     }
 
