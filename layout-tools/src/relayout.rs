@@ -229,8 +229,8 @@ impl<'a> Walk<'a> {
     }
 
     fn new_structure(&mut self, name: &'a str, old: &[Member<'a>]) -> Result<Layout<'a>, Misfit> {
-        let mut members = self.arena.alloc_slice_copy(old);
-        members.sort_by_key(|member| member.offset);
+        let in_memory = Member::memory_order(old).into_iter().map(|index| old[index]);
+        let mut members = self.arena.alloc_slice_fill_iter(in_memory);
         for member in &mut *members {
             member.layout = self.any(member.layout).map_err(|misfit| misfit.inside(member))?;
         }

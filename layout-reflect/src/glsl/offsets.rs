@@ -344,9 +344,7 @@ fn check_fits(name: &Token<'_>, what: &str, bytes: u64) -> Outcome<()> {
 
 /// SPIR-V lets offsets come in any order, and glslang then does not look for overlap.
 fn check_overlap(declared: &[syntax::Member<'_>], members: &[Member<'_>]) -> Outcome<()> {
-    let mut order: Vec<usize> = (0..members.len()).collect();
-    order.sort_by_key(|&index| members[index].offset);
-    for pair in order.windows(2) {
+    for pair in Member::memory_order(members).windows(2) {
         let (lower, upper) = (&members[pair[0]], &members[pair[1]]);
         let end = match lower.layout.runtime_array() {
             Some(_) => "has no end".to_owned(),

@@ -78,7 +78,7 @@ impl<'a> Fitter<'a> {
     ) -> Option<&'a Layout<'a>> {
         let (rules, may_be_explicit) = attempt;
         let (mut builder, mut members) = (StructBuilder::new(rules), read.to_vec());
-        for index in super::types::in_memory_order(read) {
+        for index in Member::memory_order(read) {
             let member = &mut members[index];
             member.layout = self.under(attempt, member.layout)?;
             let relaxed = Placement { relaxed: true, ..Placement::NATURAL };

@@ -296,15 +296,9 @@ impl<'a, 'i> Types<'a, 'i> {
     }
 }
 
-pub(super) fn in_memory_order(members: &[Member<'_>]) -> Vec<usize> {
-    let mut order: Vec<usize> = (0..members.len()).collect();
-    order.sort_by_key(|&position| members[position].offset);
-    order
-}
-
 /// The first member that lies in another, or that is a runtime array and not the last.
 fn misplaced_member(members: &[Member<'_>]) -> Option<(usize, Error)> {
-    in_memory_order(members).windows(2).find_map(|pair| {
+    Member::memory_order(members).windows(2).find_map(|pair| {
         let (before, member) = (&members[pair[0]], &members[pair[1]]);
         let is_early = member.layout.runtime_array().is_some() && pair[1] + 1 < members.len();
         if before.layout.runtime_array().is_some() || is_early {

@@ -6,9 +6,8 @@ use super::words::printable;
 
 /// Each member with its place in the declaration.
 pub fn in_memory<'a>(of: &Layout<'a>) -> Vec<(usize, &'a Member<'a>)> {
-    let mut members: Vec<_> = of.members().iter().enumerate().collect();
-    members.sort_by_key(|(_, member)| member.offset);
-    members
+    let members = of.members();
+    Member::memory_order(members).into_iter().map(|index| (index, &members[index])).collect()
 }
 
 /// `name` within `owner`, which is empty for the block.
