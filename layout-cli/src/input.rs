@@ -105,6 +105,10 @@ impl OneShader {
         self.block.as_deref().map(Selector::Name).or(by_binding)
     }
 
+    pub fn is_piped(&self) -> bool {
+        self.file == Path::new("-")
+    }
+
     pub fn read(&self) -> Result<Shader, Error> {
         let reader = self.compiler.preprocessor.reader();
         let reader = self.compiler.target().into_iter().fold(reader, Reader::target);

@@ -36,7 +36,7 @@ pub struct Options {
     input: OneShader,
 }
 
-fn range(text: &str) -> Result<u64, String> {
+pub fn range(text: &str) -> Result<u64, String> {
     if text == "whole" { Ok(WHOLE_SIZE) } else { input::bytes(text) }
 }
 

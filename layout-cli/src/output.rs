@@ -10,6 +10,8 @@ use stridewise_core::__private::Visible;
 use stridewise_reflect::{Error, Location};
 use stridewise_tools::report::text::Text;
 
+type Stdout = BufWriter<StdoutLock<'static>>;
+
 #[derive(Default)]
 pub struct Output {
     /// For standard output. Colours are removed where they are not wanted.
@@ -18,6 +20,8 @@ pub struct Output {
     pub notes: Vec<Error>,
     /// For standard error. Any makes the exit status 1.
     pub errors: Vec<Error>,
+    /// Makes the exit status 1 without an error.
+    pub has_failed: bool,
 }
 
 impl Output {
@@ -35,13 +39,23 @@ impl Output {
     }
 
     /// Writes to standard output at once, and as it is.
-    pub fn stream(&mut self, write: impl FnOnce(&mut BufWriter<StdoutLock>) -> io::Result<()>) {
-        let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
-        let result = write(&mut out).and_then(|()| out.flush());
-        self.report_failure(result);
+    pub fn stream(&mut self, write: impl FnOnce(&mut Stdout) -> io::Result<()>) {
+        let written = self.try_stream(write);
+        self.report_failure(written);
     }
 
-    fn report_failure(&mut self, written: io::Result<()>) {
+    /// As `stream`, for work that can fail in other ways too.
+    pub fn try_stream<T, E>(
+        &mut self,
+        write: impl FnOnce(&mut Stdout) -> Result<T, E>,
+    ) -> Result<T, E> {
+        let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
+        let value = write(&mut out)?;
+        self.report_failure(out.flush());
+        Ok(value)
+    }
+
+    pub fn report_failure(&mut self, written: io::Result<()>) {
         // A reader such as `head` closes the pipe once it has enough.
         if let Err(cause) = written
             && cause.kind() != ErrorKind::BrokenPipe
@@ -63,7 +77,7 @@ impl Output {
         let messages: Vec<String> = errors.chain(notes).collect();
         // There is nowhere left to report a failure to write here.
         let _ = anstream::stderr().write_all(messages.join("\n").as_bytes());
-        ExitCode::from(u8::from(!self.errors.is_empty()))
+        ExitCode::from(u8::from(self.has_failed || !self.errors.is_empty()))
     }
 }
 

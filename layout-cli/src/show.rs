@@ -2,11 +2,13 @@
 
 use clap::Args;
 use clap::builder::PossibleValuesParser;
+use stridewise_core::__private::Visible;
 use stridewise_core::layout::RuleSet;
 use stridewise_reflect::{Error, Shader};
-use stridewise_tools::report::{self, View, json, text};
+use stridewise_tools::report::{self, View, counted, json, text};
 
-use crate::input::OneShader;
+use crate::block::only_view;
+use crate::input::{self, OneShader};
 use crate::output::Output;
 
 const EXAMPLES: &str = "\
@@ -14,6 +16,7 @@ Examples:
   stridewise show particles.comp
   stridewise show particles.comp --block Particles --svg > particles.svg
   stridewise show lighting.spv --json
+  stridewise show lighting.spv --block Lights --at 0x54
   stridewise show 'float a; vec3 b; float c[2];' --rules std140,std430,scalar
   echo 'struct Light { vec3 position; float range; };' | stridewise show -";
 
@@ -30,6 +33,9 @@ pub struct Options {
     /// Print the map of the bytes as an SVG picture
     #[arg(long)]
     svg: bool,
+    /// Print the path of the value that holds this byte
+    #[arg(long, value_name = "BYTE", value_parser = input::bytes, conflicts_with_all = ["json", "svg"])]
+    at: Option<u64>,
     #[command(flatten)]
     input: OneShader,
 }
@@ -41,8 +47,16 @@ fn rule_names() -> PossibleValuesParser {
 impl Options {
     pub fn run(self, output: &mut Output) -> Result<(), Error> {
         let shader = self.input.read()?;
-        let mut views = self.views(&shader, output)?;
         let rules = self.rule_sets();
+        if let Some(byte) = self.at {
+            let view = only_view(&shader, self.input.selector())?;
+            return match rules[..] {
+                [] => locate(&view, byte, output),
+                [rules] => locate(&view.under(rules)?, byte, output),
+                _ => Err(Error::new("--at takes one rule set")),
+            };
+        }
+        let mut views = self.views(&shader, output)?;
         if rules.len() > 1 && !self.json && !self.svg {
             for view in &views {
                 output.styled(&text::comparison(&view.comparison(&rules, text::MOST_LINES)));
@@ -81,4 +95,31 @@ impl Options {
         });
         named.collect()
     }
+}
+
+fn locate(view: &View<'_>, byte: u64, output: &mut Output) -> Result<(), Error> {
+    let layout = view.block().layout;
+    let size = view.block().stride.unwrap_or(layout.padded_size());
+    if layout.runtime_array().is_none() && byte >= size {
+        let (title, size) = (view.title(), counted(size, "byte"));
+        return Err(Error::new(format!(
+            "byte {byte} is past the end of `{title}`, which takes {size}"
+        )));
+    }
+    let found = view.schema().locate(byte);
+    let path = Visible(&found.path);
+    match &found.number {
+        Some(number) => {
+            output.line(path.to_string());
+            if *number != found.path {
+                let note =
+                    format!("it lies at bytes {:?}, and byte {byte} is in `{number}`", found.range);
+                output.notes.push(Error::new(note));
+            }
+        }
+        None if found.range.is_empty() => output.line("(padding at the start)"),
+        None if found.range.contains(&byte) => output.line(format!("(padding inside {path})")),
+        None => output.line(format!("(padding after {path})")),
+    }
+    Ok(())
 }

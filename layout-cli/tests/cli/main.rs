@@ -7,6 +7,7 @@ mod len;
 mod rust;
 mod show;
 mod usage;
+mod values;
 
 use std::fs;
 use std::io::Write;

@@ -2,8 +2,9 @@ use crate::{Project, assert_mentions, finish, spirv};
 
 #[test]
 fn every_help_has_examples() {
-    for command in ["--help", "show --help", "len --help", "check --help", "rust --help"] {
-        assert_mentions(&Project::particles().run(command).succeeded(), &["Examples: stridewise"]);
+    for command in ["", "show", "len", "decode", "encode", "check", "rust"] {
+        let run = Project::particles().run(format!("{command} --help").trim_start());
+        assert_mentions(&run.succeeded(), &["Examples: stridewise"]);
     }
 }
 

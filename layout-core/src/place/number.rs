@@ -13,7 +13,6 @@ pub struct Format {
 
 /// A number from a buffer. `Debug` prints it bare, with as many digits as it takes to be exact.
 #[derive(Clone, Copy, PartialEq)]
-#[non_exhaustive]
 pub enum Number {
     /// The word of a `bool`. A shader takes any but 0 for true.
     Bool(u32),

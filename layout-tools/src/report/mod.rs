@@ -21,6 +21,8 @@
 //! ```
 
 mod comparison;
+pub mod dump;
+mod escape;
 mod facts;
 pub mod json;
 mod map;

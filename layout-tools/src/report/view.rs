@@ -6,6 +6,7 @@ use bumpalo::Bump;
 use self_cell::self_cell;
 use stridewise_core::compare::Declared;
 use stridewise_core::layout::{Kind, Language, Layout, Member, RuleSet};
+use stridewise_core::value::Schema;
 use stridewise_reflect::{Block, Error, Selector, Shader};
 
 use super::size::Size;
@@ -34,6 +35,8 @@ struct Subject<'a> {
 
 struct Shown<'a> {
     block: Block<'a>,
+    /// The block's layout, in which a bare array or value has no name.
+    unnamed: &'a Layout<'a>,
     /// Where the block names no rules: the derives that reproduce it with the fewest explicit offsets.
     derives: Vec<Fit<'a>>,
 }
@@ -82,7 +85,7 @@ impl<'a> View<'a> {
             {
                 block.layout = fit.layout;
             }
-            Shown { block: subject.named(arena, block), derives }
+            Shown { block: subject.named(arena, block), unnamed: block.layout, derives }
         }))
     }
 
@@ -106,7 +109,11 @@ impl<'a> View<'a> {
                 (stride, _) => stride.map(|_| rules.stride(block.layout)).transpose()?,
             };
             (block.rules, block.rules_are_default) = (Some(rules), false);
-            Ok(Shown { block: subject.named(arena, block), derives: Vec::new() })
+            Ok(Shown {
+                block: subject.named(arena, block),
+                unnamed: block.layout,
+                derives: Vec::new(),
+            })
         });
         laid.map(Self)
     }
@@ -141,6 +148,12 @@ impl<'a> View<'a> {
     /// Those of its bytes that hold no value, at any depth.
     pub fn padding(&self) -> Size {
         Size::padding_of(self.block().layout)
+    }
+
+    /// Reads and writes the block's values, and finds what lies at a byte.
+    pub fn schema(&self) -> Schema<'_> {
+        let schema = Schema::new(self.0.borrow_dependent().unnamed, self.language());
+        self.block().variable.map_or(schema, |name| schema.variable(name))
     }
 
     pub(super) fn derives(&self) -> &[Fit<'_>] {

@@ -1,5 +1,7 @@
 //! The data behind the reports. Their text is tested through the program, in `layout-cli`.
 
+mod dumps;
+mod hints;
 mod layouts;
 
 use stridewise_reflect::{Reader, Shader};

@@ -1,10 +1,12 @@
 //! Reports for a terminal.
 
 mod bindings;
+mod dump;
 mod layout;
 mod map;
 mod style;
 
 pub use bindings::{metal, vulkan, webgpu};
+pub use dump::{MOST_FINDINGS, differences, dump};
 pub use layout::{MOST_LINES, comparison, layout};
 pub use style::Text;
