@@ -8,6 +8,7 @@ mod shaders;
 mod shapes;
 mod small;
 mod timer;
+mod values;
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -22,7 +23,7 @@ use gpu_examples::{Buffer, Vulkan};
 #[derive(Parser)]
 struct Arguments {
     /// What to time.
-    #[arg(default_values = ["release", "debug", "builds", "shaders"])]
+    #[arg(default_values = ["release", "debug", "builds", "shaders", "values"])]
     sections: Vec<Section>,
     /// Time the GLSL and SPIR-V files in this folder rather than generated ones.
     #[arg(long)]
@@ -39,6 +40,8 @@ enum Section {
     Builds,
     /// Reading shaders. Needs glslangValidator and spirv-cross.
     Shaders,
+    /// Values by path, and `decode --csv`. Needs python3, and 1.1 GiB for a temporary file.
+    Values,
     /// Writing to a GPU's mapped device-local memory. Needs a Vulkan device.
     Gpu,
 }
@@ -70,6 +73,7 @@ fn main() -> Result<()> {
             (Section::Shaders, _) => {
                 page::replace("shaders", &shaders::run(arguments.shaders.as_deref())?)?
             }
+            (Section::Values, _) => page::replace("values", &values::run(build_program()?)?)?,
             (Section::Gpu, _) => page::replace("gpu", &mapped_memory()?)?,
         }
     }
@@ -78,6 +82,12 @@ fn main() -> Result<()> {
 
 fn cargo() -> Command {
     Command::new(env!("CARGO"))
+}
+
+fn build_program() -> Result<&'static Path> {
+    let build = ["build", "--release", "--package", "stridewise-cli", "--target-dir", "target"];
+    ensure!(cargo().args(build).status()?.success());
+    Ok(Path::new("target/release/stridewise"))
 }
 
 fn mapped_memory() -> Result<String> {

@@ -11,7 +11,7 @@ use stridewise::build::Shaders;
 use stridewise::reflect::Reader;
 use testkit::{Generator, Options, Struct};
 
-use crate::cargo;
+use crate::build_program;
 use crate::shapes::SEED;
 use crate::timer::{median, seconds_of};
 
@@ -65,9 +65,7 @@ fn in_process<T, E: Into<anyhow::Error>>(work: impl Fn() -> Result<T, E>) -> Res
 }
 
 pub fn run(given: Option<&Path>) -> Result<String> {
-    let build = ["build", "--release", "--package", "stridewise-cli", "--target-dir", "target"];
-    ensure!(cargo().args(build).status()?.success());
-    let program = Path::new("target/release/stridewise");
+    let program = build_program()?;
     seconds_of(Command::new("glslangValidator").arg("--version"))
         .context("glslangValidator is needed")?;
     let scratch = tempfile::tempdir()?;

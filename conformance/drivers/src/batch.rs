@@ -136,6 +136,14 @@ impl<'a> Batch<'a> {
             tally.record("values read by shaders", self.describe(slot, route), outcome);
             let outcome = check_written(slot, &self.buffer.bytes()[slot.target.clone()], wanted);
             tally.record("values written by shaders", self.describe(slot, route), outcome);
+            let bytes = &self.buffer.bytes()[slot.target.clone()][..wanted.bytes.len()];
+            let outcome = crate::encoded::check(
+                self.packing,
+                &slot.block.declaration,
+                &wanted.numbers,
+                bytes,
+            );
+            tally.record("values encoded and decoded", self.describe(slot, route), outcome);
         }
         Ok(())
     }

@@ -4,6 +4,7 @@
 
 mod batch;
 mod blocks;
+mod encoded;
 mod route;
 mod rules;
 mod shader;
