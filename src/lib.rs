@@ -62,6 +62,7 @@ mod manual {
         bindings "../docs/bindings.md"
         buffers "../docs/buffers.md"
         build_scripts "../docs/build-scripts.md"
+        cli "../docs/cli.md"
         code_generation "../docs/code-generation.md"
         glsl "../docs/glsl.md"
         ranges "../docs/ranges.md"
@@ -69,6 +70,7 @@ mod manual {
         shader_checks "../docs/shader-checks.md"
         spirv "../docs/spirv.md"
         types "../docs/types.md"
+        values "../docs/values.md"
         wgsl "../docs/wgsl.md"
     }
 }

@@ -56,12 +56,28 @@ const ELEMENTS: [(&str, &str, &str); 3] = [
 ];
 
 pub fn run(program: &Path) -> Result<String> {
-    let mut page = "| Value | `Slot::set`, ns | Beside `Part::write` | `Schema::set` by text, ns |\n|---|--:|--:|--:|\n".to_owned();
+    let mut page = "| Value | `Slot::set`, ns | Beside `Part::write` | Beside a mirror's field | `Schema::set`, ns |\n|---|--:|--:|--:|--:|\n".to_owned();
     let layer = Std140::field::<Material>("layers")?.element(2)?;
-    page += &set("float", "layers[2].weight", layer.field("weight")?, &0.5_f32)?;
-    page += &set("vec4", "layers[2].tint", layer.field("tint")?, &Vec4::ONE)?;
-    page += &set("mat3", "frame", Std140::field::<Material>("frame")?, &Mat3::IDENTITY)?;
-    page += &set("mat4", "model", Std140::field::<Material>("model")?, &Mat4::IDENTITY)?;
+    page += &set("float", "layers[2].weight", layer.field("weight")?, &0.5_f32, |it, &value| {
+        it.layers[2].weight = value
+    })?;
+    page += &set("vec4", "layers[2].tint", layer.field("tint")?, &Vec4::ONE, |it, &value| {
+        it.layers[2].tint = value.into()
+    })?;
+    page += &set(
+        "mat3",
+        "frame",
+        Std140::field::<Material>("frame")?,
+        &Mat3::IDENTITY,
+        |it, value| it.frame = value.to_cols_array_2d().map(Into::into),
+    )?;
+    page += &set(
+        "mat4",
+        "model",
+        Std140::field::<Material>("model")?,
+        &Mat4::IDENTITY,
+        |it, value| it.model = value.to_cols_array_2d().map(Into::into),
+    )?;
 
     page += "\n| `decode --csv`, 1 GiB | Time | Peak memory | Beside Python |\n|---|--:|--:|--:|\n";
     for (name, members, format) in ELEMENTS {
@@ -75,18 +91,28 @@ fn set<T: Gpu<Std140> + Gpu<Scalar>>(
     path: &str,
     part: stridewise::Part<Std140>,
     value: &T,
+    assign: impl Fn(&mut MaterialStd140, &T),
 ) -> Result<String> {
     let shader = Reader::new().read_bytes("material.frag", MATERIAL.as_bytes())?;
     let schema = Schema::new(shader.block("Material")?.layout, shader.language());
     let slot = schema.slot::<T>(path)?;
-    let [mut a, mut b, mut c] = [(); 3].map(|()| vec![0; 256]);
-    let [kept, typed, by_text] = race([
+    let [mut a, mut b, mut c] = [(); 3].map(|()| vec![0; size_of::<MaterialStd140>()]);
+    let mut mirror: MaterialStd140 = bytemuck::Zeroable::zeroed();
+    let [kept, typed, assigned, by_text] = race([
         &mut || succeed(black_box(&slot).set(black_box(&mut a), black_box(value))),
         &mut || succeed(black_box(&part).write(black_box(value), black_box(&mut b[..]))),
+        &mut || assign(black_box(&mut mirror), black_box(value)),
         &mut || succeed(schema.set(black_box(&mut c), black_box(path), black_box(value))),
     ]);
-    ensure!(a == b && a == c, "{path}: all must write the same bytes");
-    Ok(format!("| `{name}` | {:.1} | {:.2}x | {:.0} |\n", kept * 1e9, typed / kept, by_text * 1e9))
+    ensure!(
+        a == b && a == c && a == bytemuck::bytes_of(&mirror),
+        "{path}: all must write the same bytes"
+    );
+    let (nanoseconds, typed, assigned) = (kept * 1e9, typed / kept, assigned / kept);
+    Ok(format!(
+        "| `{name}` | {nanoseconds:.1} | {typed:.2}x | {assigned:.2}x | {:.0} |\n",
+        by_text * 1e9
+    ))
 }
 
 fn csv(program: &Path, members: &str, format: &str) -> Result<String> {

@@ -128,8 +128,8 @@ impl Options {
 }
 
 fn notes(summary: &Summary) -> impl Iterator<Item = Error> {
-    let findings = summary.findings.iter().take(text::MOST_FINDINGS).map(ToString::to_string);
-    let more = summary.findings.len().saturating_sub(text::MOST_FINDINGS);
+    let (findings, more) = summary.first_findings();
+    let findings = findings.iter().map(ToString::to_string);
     let more = (more > 0).then(|| format!("and {}", counted(more, "more finding")));
     let hint = summary.hint.as_ref().map(|hint| format!("hint: {hint}"));
     findings.chain(more).chain(summary.left_over_note()).chain(hint).map(Error::new)

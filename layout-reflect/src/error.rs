@@ -1,5 +1,6 @@
 use std::fmt;
 
+use stridewise_core::__private::Visible;
 use stridewise_core::layout::Origin;
 
 /// Why a shader cannot be read, or does not agree with a Rust type.
@@ -77,20 +78,20 @@ impl Error {
 impl fmt::Display for Error {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let message = self.message();
-        match self.location() {
-            None => write!(formatter, "{message}")?,
-            Some(Location { file, line: 0, .. }) => write!(formatter, "{file}: {message}")?,
-            Some(Location { file, line, excerpt, .. }) => {
-                write!(formatter, "{file}:{line}: {message}")?;
-                if !excerpt.is_empty() {
-                    write!(formatter, "\n{line:>4} | {}", excerpt.trim())?;
-                }
+        let mut text = match self.location() {
+            None => message.to_owned(),
+            Some(Location { file, line: 0, .. }) => format!("{file}: {message}"),
+            Some(Location { file, line, excerpt, .. }) if excerpt.is_empty() => {
+                format!("{file}:{line}: {message}")
             }
+            Some(Location { file, line, excerpt, .. }) => {
+                format!("{file}:{line}: {message}\n{line:>4} | {}", excerpt.trim())
+            }
+        };
+        if let Some(help) = self.help() {
+            text += &format!("\nhelp: {help}");
         }
-        match self.help() {
-            Some(help) => write!(formatter, "\nhelp: {help}"),
-            None => Ok(()),
-        }
+        write!(formatter, "{:#}", Visible(&text))
     }
 }
 

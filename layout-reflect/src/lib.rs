@@ -15,6 +15,8 @@ pub mod limits;
 mod model;
 mod reader;
 mod refusal;
+#[cfg(feature = "values")]
+mod schema;
 mod settings;
 mod shader;
 mod spirv;

@@ -4,6 +4,7 @@
 
 pub mod bindings;
 pub mod declare;
+#[cfg_attr(not(feature = "report"), allow(dead_code, reason = "reports need more of it"))]
 mod relayout;
 #[cfg(feature = "report")]
 pub mod report;

@@ -4,7 +4,7 @@
 //! use stridewise_core::layout::{Component, Language, Member, RuleSet};
 //! use stridewise_core::value::Schema;
 //!
-//! // A layout usually comes from a shader: `shader.block("Material")?.layout`.
+//! // A schema usually comes from a shader: `shader.schema("Material")?`.
 //! let rules = RuleSet::Std140;
 //! let (float, vec3) = (rules.scalar(Component::F32)?, rules.vector(Component::F32, 3)?);
 //! let mut members = [Member::new("roughness", &float), Member::new("tint", &vec3)];

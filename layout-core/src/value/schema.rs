@@ -81,7 +81,7 @@ impl<'a> Schema<'a> {
         let (mut place, mut found) = self.root();
         let mut rest = text;
         if let Some((Step::Name(first), after)) = path::split(text, true)
-            && place.layout != self.layout
+            && !core::ptr::eq(place.layout, self.layout)
             && (first == self.variable || first == "#0")
             && path::member(place.layout.members(), first).is_none()
         {

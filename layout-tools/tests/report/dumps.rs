@@ -120,3 +120,15 @@ fn a_huge_block_costs_no_more_than_its_dump() {
     let error = Dump::new(&view).write_csv(&[1; 100][..], Vec::new()).unwrap_err();
     assert!(error.to_string().contains("more than 16384 columns"));
 }
+
+#[test]
+fn a_wide_block_lists_only_its_first_faults() {
+    let members: String = (0..1000).map(|index| format!("float m{index};")).collect();
+    let shader = glsl(&format!("buffer B {{ {members} }};"));
+    let view = View::new(&shader, &shader.blocks()[0]);
+    let (nans, zeros) = (words(&[u32::MAX; 1000]), words(&[0; 1000]));
+    let summary = Dump::new(&view).inspect(&nans[..]).unwrap().summary;
+    assert_eq!((summary.findings.len(), summary.first_findings().1), (200, 988));
+    let differences = Dump::new(&view).compare(&nans[..], &zeros[..], 0.0).unwrap();
+    assert_eq!((differences.members.len(), differences.count), (200, 1000));
+}

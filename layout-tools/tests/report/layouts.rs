@@ -86,3 +86,9 @@ fn json_is_written_as_it_is_made() {
     assert_eq!(error.kind(), io::ErrorKind::WriteZero);
     assert!(start.starts_with(b"{\n  \"format\": 1,"));
 }
+
+#[test]
+fn an_error_shows_invisible_characters() {
+    let error = View::select(&glsl(SCENE), "a\u{202e}b").unwrap_err().to_string();
+    assert!(error.contains("`a\\u{202e}b`"), "{error}");
+}

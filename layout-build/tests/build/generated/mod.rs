@@ -29,5 +29,7 @@ fn it_passes_the_shader_check() {
     all.check::<Std430, plain::Push>("Push").unwrap();
     all.check::<Std430, plain::Slots>("slots").unwrap();
     all.check::<Std430, plain::SizedData>("sized").unwrap();
+    all.check::<Scalar, plain::Mark>("Mark").unwrap();
+    assert_eq!(Scalar::to_vec(&[plain::Mark::default(); 2]).len(), 64);
     shaders("glam").check::<Std430, with_glam::Types>("Types").unwrap();
 }

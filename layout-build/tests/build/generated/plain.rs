@@ -316,6 +316,43 @@ const _: () = {
     assert!(Std430::layout::<SizedData>().size == 48);
 };
 
+/// The buffer reference block `Mark` of `step.comp`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, stridewise::Scalar)]
+#[allow(dead_code)]
+#[rustfmt::skip]
+pub struct Mark {
+    /// `vec3 at`
+    #[layout(vector)]
+    pub at: [f32; 3],
+    /// `vec2 uv`
+    #[layout(vector, size = 20)]
+    pub uv: [f32; 2],
+}
+
+#[rustfmt::skip]
+const _: () = {
+    use stridewise::Scalar;
+    assert!(Scalar::offset_of::<Mark>("at") == 0);
+    assert!(Scalar::offset_of::<Mark>("uv") == 12);
+    assert!(Scalar::layout::<Mark>().size == 32);
+};
+
+/// The push constant block `Marks` of `step.comp`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, stridewise::Std430)]
+#[allow(dead_code)]
+#[rustfmt::skip]
+pub struct Marks {
+    /// `buffer_reference marks`
+    pub marks: stridewise::DeviceAddress,
+}
+
+#[rustfmt::skip]
+const _: () = {
+    use stridewise::Std430;
+    assert!(Std430::offset_of::<Marks>("marks") == 0);
+    assert!(Std430::layout::<Marks>().size == 8);
+};
+
 /// Where each resource of the shaders is bound.
 #[allow(dead_code)]
 #[rustfmt::skip]

@@ -7,7 +7,7 @@ use stridewise_core::__private::{Format, Place};
 use stridewise_core::value::{Number, Schema};
 
 use super::error::DumpError;
-use super::findings::paths_at;
+use super::findings::{MOST_LISTED, paths_at};
 use super::plan::{Plan, numbers};
 use super::reading::Reading;
 use super::selection::Dump;
@@ -19,8 +19,10 @@ pub struct Differences {
     /// The two lengths of the runtime array, if they differ among the chosen elements. Those that
     /// both dumps have are compared.
     pub lens: Option<[u64; 2]>,
-    /// The members that differ.
+    /// The first 200 members that differ.
     pub members: Vec<Difference>,
+    /// How many numbers differ, in all members.
+    pub count: u64,
     /// How many numbers were compared.
     pub total: u64,
 }
@@ -84,9 +86,11 @@ impl Dump<'_> {
             rows.is_some_and(|rows| rows.list.len.is_none()) && a.min(end) != b.min(end)
         });
         let tallies = || all.iter().flat_map(|tallies| &tallies.members);
+        let members = tallies().filter_map(|tally| tally.difference(&self.schema));
         Ok(Differences {
             lens: lens.map(Into::into),
-            members: tallies().filter_map(|tally| tally.difference(&self.schema)).collect(),
+            members: members.take(MOST_LISTED).collect(),
+            count: tallies().map(|tally| tally.count).sum(),
             total: tallies().map(|tally| tally.total).sum(),
         })
     }

@@ -8,6 +8,9 @@ use stridewise_core::value::{Key, Path, Schema};
 use super::plan::{Plan, Run, is_zero, numbers};
 use super::suspicion::Suspicion;
 
+/// Of findings, and of members that differ. Naming each takes a search of the block.
+pub const MOST_LISTED: usize = 200;
+
 /// The values of one member that are suspicious in one way, or the padding after it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -89,10 +92,15 @@ impl Scan {
         });
     }
 
-    pub fn findings(&self, schema: &Schema<'_>) -> Vec<Finding> {
-        let mut findings: Vec<Finding> = Vec::new();
+    /// Adds to `findings` up to [`MOST_LISTED`], and returns how many more there are.
+    pub fn list(&self, schema: &Schema<'_>, findings: &mut Vec<Finding>) -> usize {
+        let mut omitted = 0;
         for tally in &self.tallies {
             for suspicion in Suspicion::ALL.into_iter().filter(|&it| tally.shows(it)) {
+                if findings.len() == MOST_LISTED {
+                    omitted += 1;
+                    continue;
+                }
                 let Seen { count, offset, bits } = tally.seen[suspicion as usize];
                 let ((path, first_path), total) = (paths_at(schema, offset), tally.total);
                 match findings.last_mut() {
@@ -112,7 +120,7 @@ impl Scan {
                 }
             }
         }
-        findings
+        omitted
     }
 }
 

@@ -30,13 +30,21 @@ pub struct Summary {
     pub zero_elements: u64,
     /// The bytes after the block, or after its last whole element.
     pub left_over: u64,
-    /// In the order of the members.
+    /// The first 200, in the order of the members.
     pub findings: Vec<Finding>,
+    /// How many more there are.
+    pub omitted_findings: usize,
     /// A guess at the cause, where there is a good one.
     pub hint: Option<Hint>,
 }
 
 impl Summary {
+    /// As many findings as fit on a screen, and how many that leaves out.
+    pub fn first_findings(&self) -> (&[Finding], usize) {
+        let (first, rest) = self.findings.split_at(self.findings.len().min(12));
+        (first, rest.len() + self.omitted_findings)
+    }
+
     /// "16 bytes are left over after the last whole element".
     pub fn left_over_note(&self) -> Option<String> {
         let verb = if self.left_over == 1 { "is" } else { "are" };
@@ -158,12 +166,15 @@ impl<'a, R: Read> Stream<'a, R> {
         let len = self.array.map(|array| array.len_in(self.size));
         let stride = self.array.map_or(1, |array| array.stride);
         let in_use = self.zeros_from.saturating_sub(self.head_size).div_ceil(stride);
+        let mut findings = Vec::new();
+        let omitted = self.scans().map(|scan| scan.list(&self.dump.schema, &mut findings)).sum();
         Ok(Summary {
             size: self.size,
             len,
             zero_elements: len.unwrap_or(0).saturating_sub(in_use),
             left_over: self.size.saturating_sub(self.head_size + len.unwrap_or(0) * stride),
-            findings: self.scans().flat_map(|scan| scan.findings(&self.dump.schema)).collect(),
+            findings,
+            omitted_findings: omitted,
             hint: self.hint(),
         })
     }

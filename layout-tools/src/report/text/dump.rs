@@ -8,9 +8,6 @@ use crate::report::dump::{
 };
 use crate::report::words::counted;
 
-/// Where `stridewise decode` stops listing findings.
-pub const MOST_FINDINGS: usize = 12;
-
 /// What `stridewise decode` prints.
 pub fn dump(inspection: &Inspection) -> Text {
     let mut text = Text::default();
@@ -20,12 +17,11 @@ pub fn dump(inspection: &Inspection) -> Text {
     text.paragraph(columns(&lines, |column| column == 0));
     text.paragraph(inspection.table.iter().flat_map(table));
 
-    let findings = &inspection.summary.findings;
-    let listed = findings.iter().take(MOST_FINDINGS).map(|finding| {
+    let (findings, more) = inspection.summary.first_findings();
+    let listed = findings.iter().map(|finding| {
         vec![paint(MARKED, "!"), paint(BOLD, finding.subject()), finding.fault(), finding.example()]
     });
-    let more = findings.len().checked_sub(MOST_FINDINGS).filter(|&more| more > 0);
-    let more = more.map(|more| paint(DIM, format!("  … and {more} more")));
+    let more = (more > 0).then(|| paint(DIM, format!("  … and {more} more")));
     text.paragraph(columns(&listed.collect::<Vec<_>>(), |_| false).into_iter().chain(more));
     text.paragraph(columns(&facts(&inspection.summary), |_| false));
     text
@@ -143,11 +139,13 @@ pub fn differences(differences: &Differences) -> Text {
         let largest = brief(Number::Double(member.largest));
         vec![paint(BOLD, &member.path), count, largest, member.first_path.clone(), here, there]
     }));
-    let differing: u64 = differences.members.iter().map(|member| member.count).sum();
+    let differing = differences.count;
+    let more = differing - differences.members.iter().map(|member| member.count).sum::<u64>();
+    let more = (more > 0).then(|| paint(DIM, format!("  … and {more} more")));
     let total = counted(differences.total, "number");
     let mut text = Text::default();
     if differing > 0 {
-        text.paragraph(columns(&grid, |column| !matches!(column, 0 | 3)));
+        text.paragraph(columns(&grid, |column| !matches!(column, 0 | 3)).into_iter().chain(more));
         text.paragraph([format!("differences in {differing} of {total}")]);
     } else {
         text.line(format!("no difference in {total}"));

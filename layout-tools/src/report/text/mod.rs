@@ -7,6 +7,6 @@ mod map;
 mod style;
 
 pub use bindings::{metal, vulkan, webgpu};
-pub use dump::{MOST_FINDINGS, differences, dump};
+pub use dump::{differences, dump};
 pub use layout::{MOST_LINES, comparison, layout};
 pub use style::Text;

@@ -112,7 +112,7 @@ fn a_bad_path_says_where_it_goes_wrong() {
 fn a_bare_array_needs_no_name_and_ends_with_the_buffer() {
     let source = b"@group(0) @binding(0) var<storage> points: array<vec3f>;";
     let shader = Reader::new().read_bytes("points.wgsl", source).unwrap();
-    let points = Schema::new(shader.blocks()[0].layout, shader.language());
+    let points = shader.schema("points").unwrap();
     let mut bytes = [0; 44];
     assert_eq!(points.set(&mut bytes, "[1].z", &3_f32), Ok(24..28));
     assert_eq!(points.get(&bytes, "points[1]"), Ok(Vec3::new(0., 0., 3.)));
@@ -175,4 +175,12 @@ fn a_short_buffer_names_the_first_value_that_it_lacks() {
         "`layers[1].weight`: it lies at bytes 160..164, but the buffer has only 150; it needs 276";
     assert_refused(schema(&shader).value(&[0; 150], ""), ErrorKind::TooShort, message);
     schema(&shader).value(&[0; 276], "").unwrap();
+}
+
+/// The module was compiled from HLSL and stripped, so its matrix would be written transposed.
+#[test]
+fn a_matrix_of_an_unknown_language_is_refused() {
+    let module = "../../layout-reflect/tests/modules/shaders/camera-rows.optimized.spv";
+    let error = Reader::new().read(module).unwrap().schema((0, 0)).unwrap_err();
+    assert!(error.to_string().contains("does not say which language"), "{error}");
 }
