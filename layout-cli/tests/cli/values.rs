@@ -89,6 +89,13 @@ fn a_bare_array_is_a_list() {
 }
 
 #[test]
+fn rows_keep_names_beyond_ascii() {
+    let arguments = ["decode", "struct S { höhe: u32 } all: array<S>", "-", "--wgsl", "--json"];
+    let output = piped(&arguments, &[1, 0, 0, 0]).succeeded();
+    assert_eq!(output, "{\n  \"all\": [\n    {\"höhe\":1}\n  ]\n}\n");
+}
+
+#[test]
 fn bad_values_leave_the_destination_alone() {
     for (old, new, message) in [
         ("\"life\":0.5", "\"lief\":0.5", "`particles[1].lief`: `Particle` has no such member"),

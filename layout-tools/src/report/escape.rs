@@ -4,7 +4,8 @@ use std::io::{self, Write};
 
 use stridewise_core::__private::is_invisible;
 
-/// serde_json escapes the characters below a space, and writes the others in whole pieces.
+/// serde_json escapes the characters below a space, so those that are left are its own line feeds.
+/// It writes whole characters at a time.
 pub struct Escaping<W>(pub W);
 
 impl<W: Write> Write for Escaping<W> {
@@ -14,7 +15,7 @@ impl<W: Write> Write for Escaping<W> {
             return self.0.write_all(bytes).map(|()| bytes.len());
         }
         for c in String::from_utf8_lossy(bytes).chars() {
-            if is_invisible(c) {
+            if c >= char::from(DELETE) && is_invisible(c) {
                 for unit in c.encode_utf16(&mut [0; 2]) {
                     write!(self.0, "\\u{unit:04x}")?;
                 }
