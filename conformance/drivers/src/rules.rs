@@ -5,10 +5,11 @@ use std::path::Path;
 use anyhow::{Result, ensure};
 use ash::vk;
 use gpu_examples::{Buffer, Vulkan};
+use harness::Tally;
 use stridewise::{BoundRange, BufferLimits};
 
 use crate::route::{DescriptorBuffers, Route, USAGE};
-use crate::{Tally, shader};
+use crate::shader;
 
 const WHOLE: u64 = vk::WHOLE_SIZE;
 
@@ -30,7 +31,7 @@ pub fn check(vulkan: &Vulkan, folder: &Path, tally: &mut Tally) -> Result<()> {
             if ty == Type::UNIFORM_BUFFER { range.uniform() } else { range }
         };
         // Offset and range, on both sides of each rule.
-        let fixed = [(last, 256), (last, 257), (last, WHOLE), (0, 1), (0, 0), (1, 16)];
+        let fixed = [(last, 256), (last, 257), (last, WHOLE), (0, 4), (0, 0), (1, 16)];
         let sets_only = [(size, WHOLE), (0, limits.max_uniform_range), (0, size)];
         // Offset, range and dynamic offset.
         let moved = [(0, 256, last as u32), (0, 257, last as u32), (0, 16, 1), (256, WHOLE, 256)];

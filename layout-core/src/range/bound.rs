@@ -119,6 +119,13 @@ impl BoundRange {
         if let Some(limits) = self.limits {
             attempt!(self.check_limits(size, limits));
         }
+        // A mapping has no range for a driver to round.
+        if self.is_uniform
+            && size < Align::WORD.get()
+            && !matches!(self.path, BindingPath::HeapAddressMapping { .. })
+        {
+            return Err(RangeFault::UniformBelowWord { range: size });
+        }
         if matches!(self.path, BindingPath::WebGpu)
             && !self.is_uniform
             && !Align::WORD.divides(size)

@@ -40,6 +40,8 @@ pub enum RangeFault {
     AboveLimit { range: u64, limit: u64 },
     /// A WebGPU storage `range` that is not a multiple of 4.
     NotWholeWords { range: u64 },
+    /// A uniform `range` below 4 bytes, from which lavapipe reads zeros.
+    UniformBelowWord { range: u64 },
     /// `dynamic_offset` is not a multiple of the device's `alignment`.
     MisalignedDynamicOffset { dynamic_offset: u64, alignment: u64 },
     /// `dynamic_offset` is above the `room` that the buffer has after the range.
@@ -137,6 +139,10 @@ impl RangeFault {
             Self::NoDynamicOffsets { dynamic_offset } => message!(
                 "only descriptor sets and bind groups take a dynamic offset; add the ",
                 dynamic_offset, " bytes to the range's own offset"
+            ),
+            Self::UniformBelowWord { range } => message!(
+                "Mesa's software driver reads zeros from a uniform range of ", range, " bytes; bind \
+                 at least 4"
             ),
             Self::NoRuntimeArray => message!("the block has no runtime array, and so no length"),
             Self::UniformHasNoLength => message!(

@@ -124,3 +124,10 @@ fn an_alignment_of_zero_is_an_error() {
          (VUID-VkWriteDescriptorSet-descriptorType-00328)"
     );
 }
+
+#[test]
+fn a_uniform_range_that_lavapipe_reads_as_zeros_is_refused() {
+    let fault = bound(0, 2).uniform().size().unwrap_err().fault;
+    assert_eq!(fault, RangeFault::UniformBelowWord { range: 2 });
+    assert_eq!((bound(0, 4).uniform().size(), bound(0, 2).size()), (Ok(4), Ok(2)));
+}

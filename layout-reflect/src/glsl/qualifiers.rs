@@ -63,14 +63,15 @@ impl<'s> Qualifiers<'s> {
                 | "varying" => storage = token.text,
                 "readonly" => memory.is_read_only = true,
                 "writeonly" => memory.is_write_only = true,
+                "coherent" => memory.is_coherent = true,
+                // glslang marks it as coherent too.
+                "volatile" => (memory.is_coherent, memory.is_volatile) = (true, true),
                 "nonuniformEXT" => is_non_uniform = true,
                 "highp"
                 | "mediump"
                 | "lowp"
                 | "precise"
                 | "restrict"
-                | "volatile"
-                | "coherent"
                 | "devicecoherent"
                 | "queuefamilycoherent"
                 | "workgroupcoherent"

@@ -5,7 +5,7 @@ use super::syntax::{Memory, Type, Unit, Variable};
 use super::usage::{self, Usage};
 use crate::limits::RESOURCES;
 use crate::model::resource::{Detail, Image, ImageShape, Place, Texel};
-use crate::model::resources::{Capability, EntryPoint, Item, Resources};
+use crate::model::resources::{Capability, EntryPoint, Item, Remark, Resources};
 use crate::model::{Placed, texel_format};
 use crate::source::{Fault, Outcome, Sources};
 use crate::{Access, BlockKind, Count, DescriptorType, Resource, Stage};
@@ -31,6 +31,10 @@ pub(super) fn collect<'s>(
             interface.add_fault(sources.locate(&fault));
             None
         }));
+    }
+    if functions.iter().flat_map(|function| function.body).any(|it| it.is("rayQueryInitializeEXT"))
+    {
+        interface.capabilities.push(Capability::RayQueries);
     }
     let resource = |at: usize| items[at]?.resource();
     let samplings = handles.samplings.iter();
@@ -99,6 +103,8 @@ impl<'s> VariableReader<'_, 's> {
                     memory.is_read_only |= all(|memory| memory.is_read_only);
                     memory.is_write_only |= all(|memory| memory.is_write_only);
                 }
+                interface.capabilities.extend(memory.is_coherent.then_some(Capability::Coherent));
+                interface.capabilities.extend(memory.is_volatile.then_some(Capability::Volatile));
                 (ty, Detail::Buffer)
             }
         };
@@ -111,7 +117,7 @@ impl<'s> VariableReader<'_, 's> {
             refuse!(name, "{name} has no binding"; "write `layout(binding = …)` on it");
         };
         if detail == (Detail::Sampler { is_comparison: true }) && self.handles.plain.contains(&at) {
-            interface.mixed_samplers.push((set.unwrap_or(0), binding));
+            interface.remarks.insert((set.unwrap_or(0), binding, Remark::SometimesCompares));
         }
         if matches!(element, Type::Other(keyword) if keyword.text.contains("64")) {
             interface.capabilities.push(Capability::Int64Images);

@@ -94,6 +94,8 @@ pub(super) struct MemberLayout<'s> {
 pub(super) struct Memory {
     pub is_read_only: bool,
     pub is_write_only: bool,
+    pub is_coherent: bool,
+    pub is_volatile: bool,
 }
 
 pub(super) struct Block<'s> {

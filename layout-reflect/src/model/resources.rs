@@ -1,10 +1,10 @@
 //! The resources of one shader, and which entry points use them.
 #![allow(missing_docs, reason = "only our own crates see what has none")]
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use super::resource::{DescriptorType, Indexing, Resource};
-use super::{Placed, Stage};
+use super::{BlockKind, Placed, Stage};
 use crate::Error;
 
 #[derive(Clone, Debug, Default)]
@@ -14,8 +14,8 @@ pub struct Resources {
     pub entry_points: Vec<EntryPoint>,
     /// What the shader asks for itself, as SPIR-V does with capabilities.
     pub capabilities: Vec<Capability>,
-    /// The set and binding of each sampler that is used both with and without comparison.
-    pub mixed_samplers: Vec<(u32, u32)>,
+    /// What is unusual about the resource at a set and binding.
+    pub remarks: HashSet<(u32, u32, Remark)>,
     /// The first thing that rules out a pipeline layout, such as a resource with no binding.
     pub fault: Option<Error>,
 }
@@ -59,7 +59,25 @@ pub enum Capability {
     DeviceAddresses,
     DescriptorHeap,
     Int64Images,
+    RayQueries,
+    /// 8-bit numbers in this kind of block.
+    Bytes(BlockKind),
+    /// 16-bit numbers in this kind of block.
+    Halves(BlockKind),
+    /// A storage buffer in SPIR-V's `Uniform` class, as before version 1.3.
+    StorageAsUniform,
+    /// A buffer that is declared so.
+    Coherent,
+    Volatile,
     Indexing(DescriptorType, Indexing),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Remark {
+    /// A sampler that is used both with and without comparison.
+    SometimesCompares,
+    /// A variable of SPIR-V's `StorageBuffer` class, where only the members are `NonWritable`.
+    OnlyMembersAreReadOnly,
 }
 
 impl Resources {

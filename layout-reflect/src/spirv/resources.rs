@@ -12,7 +12,7 @@ use super::usage::Usage;
 use super::{blocks, dialect};
 use crate::limits::{self, SPIRV_NAME_LENGTH};
 use crate::model::resource::{Detail, Image, ImageShape, Place, Texel};
-use crate::model::resources::{Capability, EntryPoint, Item, Resources};
+use crate::model::resources::{Capability, EntryPoint, Item, Remark, Resources};
 use crate::model::{Module, Placed, texel_format};
 use crate::refusal::about;
 use crate::{Access, BlockKind, Count, DescriptorType, Error, Indexing, Resource};
@@ -128,11 +128,7 @@ impl VariableReader<'_> {
         });
         match resource {
             Ok(resource) => {
-                if resource.detail == (Detail::Sampler { is_comparison: true })
-                    && self.usage.plain.contains(&variable.id)
-                {
-                    interface.mixed_samplers.push((resource.set, resource.binding));
-                }
+                self.note(variable, &resource, interface);
                 return Ok(Some(interface.add_resource(resource)));
             }
             Err(error) => {
@@ -145,6 +141,28 @@ impl VariableReader<'_> {
             }
         }
         Ok(None)
+    }
+
+    fn note(&self, variable: &Variable, resource: &Resource, interface: &mut Resources) {
+        let Resource { set, binding, detail, access, .. } = *resource;
+        if detail == (Detail::Sampler { is_comparison: true })
+            && self.usage.plain.contains(&variable.id)
+        {
+            interface.remarks.insert((set, binding, Remark::SometimesCompares));
+        }
+        if variable.class == class::StorageBuffer
+            && access == Access::Read
+            && !self.index.has(Target::id(variable.id), decoration::NonWritable)
+        {
+            interface.remarks.insert((set, binding, Remark::OnlyMembersAreReadOnly));
+        }
+        if variable.class == class::Uniform && resource.ty == DescriptorType::StorageBuffer {
+            interface.capabilities.push(Capability::StorageAsUniform);
+        }
+        let has =
+            |kind| detail == Detail::Buffer && self.usage.memory.contains(&[variable.id, kind]);
+        interface.capabilities.extend(has(decoration::Coherent).then_some(Capability::Coherent));
+        interface.capabilities.extend(has(decoration::Volatile).then_some(Capability::Volatile));
     }
 
     /// A variable's array lengths, outermost first, and the type inside them.
@@ -227,14 +245,28 @@ fn not_a_resource() -> Error {
         .with_help("compile the shader for Vulkan, with plain values inside a block")
 }
 
-/// The capabilities that bear on descriptors.
+/// The capabilities that bear on resources.
 fn needs(declared: u32) -> Option<Capability> {
+    use BlockKind::{PushConstant, Storage, Uniform};
+    Some(match declared {
+        capability::RuntimeDescriptorArray => Capability::UnboundedArrays,
+        capability::PhysicalStorageBufferAddresses => Capability::DeviceAddresses,
+        capability::DescriptorHeapEXT => Capability::DescriptorHeap,
+        capability::RayQueryKHR => Capability::RayQueries,
+        capability::Int64ImageEXT => Capability::Int64Images,
+        capability::StorageBuffer8BitAccess => Capability::Bytes(Storage),
+        capability::UniformAndStorageBuffer8BitAccess => Capability::Bytes(Uniform),
+        capability::StoragePushConstant8 => Capability::Bytes(PushConstant),
+        capability::StorageBuffer16BitAccess => Capability::Halves(Storage),
+        capability::UniformAndStorageBuffer16BitAccess => Capability::Halves(Uniform),
+        capability::StoragePushConstant16 => Capability::Halves(PushConstant),
+        _ => return indexing(declared),
+    })
+}
+
+fn indexing(declared: u32) -> Option<Capability> {
     use DescriptorType::*;
     let (ty, indexing) = match declared {
-        capability::RuntimeDescriptorArray => return Some(Capability::UnboundedArrays),
-        capability::PhysicalStorageBufferAddresses => return Some(Capability::DeviceAddresses),
-        capability::DescriptorHeapEXT => return Some(Capability::DescriptorHeap),
-        capability::Int64ImageEXT => return Some(Capability::Int64Images),
         capability::UniformBufferArrayDynamicIndexing => (UniformBuffer, Indexing::Dynamic),
         capability::SampledImageArrayDynamicIndexing => (SampledImage, Indexing::Dynamic),
         capability::StorageBufferArrayDynamicIndexing => (StorageBuffer, Indexing::Dynamic),

@@ -20,6 +20,8 @@ pub(super) struct Usage {
     pub plain: HashSet<u32>,
     pub atomic: HashSet<u32>,
     pub capabilities: Vec<u32>,
+    /// Each id that is `Coherent` or `Volatile`, with that decoration.
+    pub memory: HashSet<[u32; 2]>,
 }
 
 #[derive(Default)]
@@ -51,6 +53,7 @@ struct Scan<'b> {
     non_uniform: HashSet<u32>,
     atomic: Vec<u32>,
     capabilities: Vec<u32>,
+    memory: HashSet<[u32; 2]>,
 }
 
 impl Usage {
@@ -93,6 +96,7 @@ impl Usage {
             plain,
             atomic: trace(&scan.sources, scan.atomic),
             capabilities: scan.capabilities,
+            memory: scan.memory,
             functions: scan.functions,
         })
     }
@@ -144,6 +148,9 @@ impl<'b> Scan<'b> {
             op::Capability => self.capabilities.push(operand(0)?),
             op::Decorate if operand(1)? == decoration::NonUniform => {
                 self.non_uniform.insert(operand(0)?);
+            }
+            op::Decorate if matches!(operand(1)?, decoration::Coherent | decoration::Volatile) => {
+                self.memory.insert([operand(0)?, operand(1)?]);
             }
             op::Function => self.current = operand(1)?,
             op::FunctionParameter => self.function().parameters.push(operand(1)?),

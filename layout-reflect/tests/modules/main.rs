@@ -7,6 +7,8 @@ mod spirv_layouts;
 mod steps;
 #[cfg(feature = "naga")]
 mod wgsl;
+#[cfg(feature = "naga")]
+mod wgsl_on_gl;
 
 use stridewise_core::layout::{Kind, Layout};
 use stridewise_reflect::{Reader, Shader};

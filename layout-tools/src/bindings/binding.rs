@@ -1,6 +1,6 @@
 //! One binding, from all its declarations.
 
-use stridewise_reflect::__private::{Detail, add_stages};
+use stridewise_reflect::__private::{Detail, Remark, add_stages};
 use stridewise_reflect::limits::DESCRIPTOR_SETS;
 use stridewise_reflect::{
     Access, Count, DescriptorType, Error, Indexing, Interface, Resource, Stage,
@@ -32,6 +32,9 @@ pub struct Binding {
     pub resources: Vec<Resource>,
     /// For a buffer whose blocks all have a certain layout, the least range that serves them.
     pub(super) min_size: Option<u64>,
+    /// For each of `resources`, whether its shader's code uses it.
+    pub(super) is_used: Vec<bool>,
+    pub(super) remarks: Vec<Remark>,
 }
 
 impl Binding {
@@ -44,19 +47,24 @@ impl Binding {
     }
 }
 
-/// A resource, and the number of its shader.
-pub(super) type Declaration<'r> = (usize, &'r Resource);
+#[derive(Clone, Copy)]
+pub(super) struct Declaration<'r> {
+    pub resource: &'r Resource,
+    /// The number of its shader.
+    pub shader: usize,
+    pub is_used: bool,
+}
 
 pub(super) fn merge(
     interfaces: &[Interface],
     mut declarations: Vec<Declaration<'_>>,
 ) -> Result<Binding, Error> {
     // What no entry point uses cannot conflict with anything.
-    declarations.sort_by_key(|(_, resource)| resource.stages.is_empty());
-    let used = declarations.partition_point(|(_, resource)| !resource.stages.is_empty());
+    declarations.sort_by_key(|it| it.resource.stages.is_empty());
+    let used = declarations.partition_point(|it| !it.resource.stages.is_empty());
     declarations.truncate(used.max(1));
 
-    let first = declarations[0].1;
+    let first = declarations[0].resource;
     if first.set >= DESCRIPTOR_SETS {
         let predicate =
             format!("is in set {}, past the limit of {DESCRIPTOR_SETS} sets", first.set);
@@ -74,8 +82,10 @@ pub(super) fn merge(
         stages: Vec::new(),
         resources: Vec::new(),
         min_size: Some(0),
+        is_used: Vec::new(),
+        remarks: Vec::new(),
     };
-    for (shader, resource) in declarations {
+    for Declaration { resource, shader, is_used } in declarations {
         let block = interfaces[shader].shader().block_of(resource);
         let min_size = block.and_then(|block| block.layout.min_binding_size().ok());
         binding.min_size = binding.min_size.zip(min_size).map(|(one, other)| one.max(other));
@@ -85,6 +95,12 @@ pub(super) fn merge(
         binding.indexing = binding.indexing.max(resource.indexing);
         add_stages(&mut binding.stages, &resource.stages);
         binding.resources.push(resource.clone());
+        binding.is_used.push(is_used);
+        let remarks = &interfaces[shader].parts().remarks;
+        let applies =
+            |&remark: &Remark| remarks.contains(&(resource.set, resource.binding, remark));
+        let all = [Remark::SometimesCompares, Remark::OnlyMembersAreReadOnly];
+        binding.remarks.extend(all.into_iter().filter(applies));
     }
     binding.types.sort();
     binding.types.dedup();
@@ -95,15 +111,16 @@ pub(super) fn merge(
 /// arrays are taken to mean that, since two plain resources that collide are a mistake.
 fn common_type(declarations: &[Declaration<'_>]) -> Result<DescriptorType, Error> {
     use DescriptorType::{CombinedImageSampler, Mutable, SampledImage, Sampler};
-    let first = declarations[0].1;
-    let Some(&(_, other)) = declarations.iter().find(|(_, resource)| resource.ty != first.ty)
-    else {
+    let first = declarations[0].resource;
+    let resources = || declarations.iter().map(|declaration| declaration.resource);
+    let Some(other) = resources().find(|resource| resource.ty != first.ty) else {
         return Ok(first.ty);
     };
-    let all = |test: fn(&Resource) -> bool| declarations.iter().all(|(_, resource)| test(resource));
-    let any = |test: fn(&Resource) -> bool| declarations.iter().any(|(_, resource)| test(resource));
-    let one_shader_mixes =
-        declarations.windows(2).any(|pair| pair[0].0 == pair[1].0 && pair[0].1.ty != pair[1].1.ty);
+    let all = |test: fn(&Resource) -> bool| resources().all(test);
+    let any = |test: fn(&Resource) -> bool| resources().any(test);
+    let one_shader_mixes = declarations
+        .windows(2)
+        .any(|pair| pair[0].shader == pair[1].shader && pair[0].resource.ty != pair[1].resource.ty);
 
     if all(|resource| matches!(resource.ty, CombinedImageSampler | SampledImage | Sampler))
         && (one_shader_mixes || any(|resource| resource.ty == CombinedImageSampler))

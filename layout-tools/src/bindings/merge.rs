@@ -1,8 +1,9 @@
 //! Merges the stages of one pipeline.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::path::Path;
 
+use stridewise_reflect::__private::Item;
 use stridewise_reflect::{Error, Interface, Reader, Stage};
 
 use super::binding::{Binding, Declaration, merge};
@@ -51,8 +52,12 @@ impl Bindings {
                     .in_file(interface.name())
                     .with_help("GLSL needs an extension such as .frag, or `#pragma shader_stage(fragment)`"));
             }
-            for resource in interface.resources() {
-                slots.entry((resource.set, resource.binding)).or_default().push((shader, resource));
+            let entry_points = interface.parts().entry_points.iter();
+            let used: HashSet<_> = entry_points.flat_map(|entry_point| &entry_point.uses).collect();
+            for (at, resource) in interface.resources().iter().enumerate() {
+                let is_used = used.contains(&Item::Resource(at));
+                let slot = slots.entry((resource.set, resource.binding)).or_default();
+                slot.push(Declaration { resource, shader, is_used });
             }
         }
         let bindings = slots

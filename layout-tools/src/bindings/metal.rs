@@ -131,6 +131,7 @@ impl Bindings {
             };
             outcome.map_err(|error| error.in_file(interface.name()))?;
         }
+        check_reserved(interface, entry_point, tables.next[Table::Buffer as usize])?;
         let mut arguments = tables.arguments;
         arguments.sort_by_key(|argument| (argument.table, argument.index));
         let EntryPoint { name, stage, .. } = entry_point;
@@ -141,6 +142,36 @@ impl Bindings {
             arguments,
         })
     }
+}
+
+/// SPIRV-Cross puts buffers of its own at fixed indices, whatever else is there.
+fn check_reserved(
+    interface: &Interface,
+    entry_point: &EntryPoint,
+    buffers: u32,
+) -> Result<(), Error> {
+    let may_ask_length = |item: &Item| {
+        let Item::Resource(at) = *item else { return false };
+        interface.shader().block_of(&interface.resources()[at]).is_some_and(|block| {
+            block.layout.runtime_array().is_some() && block.length_is_queried != Some(false)
+        })
+    };
+    let (first, holds) = if entry_point.uses.iter().any(may_ask_length) {
+        (25, "the sizes for `.length()`")
+    } else if entry_point.stage == Stage::TessellationControl {
+        (26, "the tessellation factors")
+    } else {
+        return Ok(());
+    };
+    if buffers <= first {
+        return Ok(());
+    }
+    let name = &entry_point.name;
+    Err(Error::new(format!(
+        "`{name}` has {buffers} buffers, but SPIRV-Cross keeps index {first} for {holds}"
+    ))
+    .in_file(interface.name())
+    .with_help("declare the largest arrays unbounded, which makes each an argument buffer"))
 }
 
 #[derive(Default)]

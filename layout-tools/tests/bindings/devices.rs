@@ -43,6 +43,11 @@ fn a_block_needs_the_features_of_its_numbers_and_offsets() {
         ("layout(std430, binding = 0) uniform", "mat2 a;", &["uniformBufferStandardLayout"]),
         ("layout(std430, binding = 0) uniform", "vec4 a[2]; float b;", &[]),
         ("layout(binding = 0) uniform", "float16_t a;", &["uniformAndStorageBuffer16BitAccess"]),
+        (
+            "layout(binding = 0) buffer",
+            "uint8_t a;",
+            &["storageBuffer8BitAccess", "uniformAndStorageBuffer8BitAccess"],
+        ),
         ("layout(push_constant) uniform", "u8vec4 a;", &["storagePushConstant8"]),
         ("layout(binding = 0) buffer", "double a; uint64_t b;", &["shaderFloat64", "shaderInt64"]),
     ] {

@@ -66,3 +66,13 @@ fn a_full_table_is_refused() {
     let shader = fragment("layout(binding = 0) uniform sampler2D t[17]; void main() { t[0]; }");
     assert_says(shader.metal(&Options::new()).unwrap_err(), &["`t`", "17 samplers", "16"]);
 }
+
+#[test]
+fn a_buffer_at_the_index_of_the_sizes_is_refused() {
+    let of = |count| {
+        let text = format!("layout(binding = 0) buffer B {{ int a[]; }} b[{count}];");
+        fragment(&(text + "void main() { b[0].a.length(); }")).metal(&Options::new())
+    };
+    of(25).unwrap();
+    assert_says(of(26).unwrap_err(), &["26 buffers", "index 25"]);
+}

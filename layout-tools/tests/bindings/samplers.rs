@@ -2,7 +2,7 @@
 
 use stridewise_tools::bindings::Options;
 
-use crate::{assert_says, bindings, fragment, types, wgsl};
+use crate::{assert_says, bindings, fragment, pipeline, types, wgsl};
 
 #[test]
 fn a_gather_from_integers_needs_a_non_filtering_sampler() {
@@ -67,4 +67,13 @@ fn calls_that_multiply_or_recur_are_followed_once() {
     }
     let layout = fragment(&(text + "void main() { f200(t, s); }")).webgpu(&Options::new());
     assert_eq!(types(&layout.unwrap())[1], "non-filtering sampler");
+}
+
+#[test]
+fn a_stage_that_only_declares_a_texture_has_no_say_in_its_type() {
+    let header = "layout(binding = 0) uniform texture2D t; layout(binding = 1) uniform sampler s;";
+    let fragment = format!("{header} void main() {{ texture(sampler2DShadow(t, s), vec3(0)); }}");
+    let shaders = pipeline(&[("a.vert", header), ("a.frag", &fragment)]).unwrap();
+    let layout = shaders.webgpu(&Options::new()).unwrap();
+    assert_eq!(types(&layout), ["2d texture, depth", "comparison sampler"]);
 }

@@ -174,3 +174,20 @@ fn entries_convert_to_wgpu() {
         BindGroupLayoutEntry { binding: 1, visibility: ShaderStages::FRAGMENT, ty, count: None };
     assert_eq!(layout.groups[0].wgpu_entries()[1], expected);
 }
+
+/// glslang 12 compiled it for Vulkan 1.2. Newer ones mark the variable too, as in `kinds.spv`.
+#[test]
+fn a_buffer_that_naga_takes_as_writable_is_laid_out_so() {
+    let shader = bindings("read-only-members.spv");
+    let layout = shader.webgpu(&Options::new().wgpu_native(true)).unwrap();
+    assert_eq!(types(&layout), ["storage buffer, at least 16 bytes"]);
+    assert_says(shader.webgpu(&Options::new()).unwrap_err(), &["members only", "Vulkan 1.0"]);
+    assert_eq!(shader.vulkan(&Options::new()).unwrap().features, []);
+}
+
+#[test]
+fn uniform_buffers_may_be_a_binding_array() {
+    let shader = fragment("layout(binding = 0) uniform U { vec4 x; } all[2];");
+    let layout = shader.webgpu(&Options::new().wgpu_native(true)).unwrap();
+    assert_eq!(layout.features, ["BUFFER_BINDING_ARRAY"]);
+}

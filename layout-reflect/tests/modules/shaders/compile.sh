@@ -20,6 +20,7 @@ slang pointers.slang -o pointers.spv
 
 spirv-as --target-env spv1.0 dxc.spvasm -o dxc.spv
 spirv-val --target-env vulkan1.1 dxc.spv
+spirv-as --target-env spv1.5 read-only-members.spvasm -o read-only-members.spv
 
 glsl scene.frag -o scene.frag.spv
 glsl samplers.frag -o samplers.spv

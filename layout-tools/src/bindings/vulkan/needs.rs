@@ -4,7 +4,7 @@
 
 use std::collections::BTreeSet;
 
-use stridewise_core::layout::Component;
+use stridewise_core::layout::{Component, Language};
 use stridewise_reflect::__private::{Capability, Detail, Format, Image, ImageShape};
 use stridewise_reflect::{
     Access, Block, BlockKind, Count, DescriptorType, Indexing, Interface, Resource, Stage,
@@ -16,10 +16,22 @@ use crate::bindings::blocks::components;
 
 pub(super) fn add_shader(interface: &Interface, features: &mut BTreeSet<Feature>) {
     let shader = interface.shader();
-    features.extend(interface.parts().capabilities.iter().flat_map(for_capability));
+    let capabilities = &interface.parts().capabilities;
+    capabilities.iter().for_each(|&capability| add_capability(capability, features));
     features.extend(shader.stages().iter().filter_map(|&stage| for_stage(stage)));
-    for block in shader.blocks() {
-        add_block(block, features);
+    let has_storage_as_uniform = capabilities.contains(&Capability::StorageAsUniform);
+    for block in shader.blocks().iter().filter(|it| it.kind != BlockKind::TransformFeedback) {
+        // GLSL source, which is what has rules, may compile to either class. naga asks for both.
+        let counts_as: &[BlockKind] = match block.kind {
+            kind if shader.language() == Language::Wgsl => {
+                &[kind, BlockKind::Uniform, BlockKind::Storage]
+            }
+            BlockKind::Storage if has_storage_as_uniform || block.rules.is_some() => {
+                &[BlockKind::Uniform, BlockKind::Storage]
+            }
+            kind => &[kind],
+        };
+        add_block(block, counts_as, features);
     }
     for resource in shader.resources() {
         features.extend(for_indexing(resource.ty, resource.indexing));
@@ -39,13 +51,29 @@ pub(super) fn add_shader(interface: &Interface, features: &mut BTreeSet<Feature>
     features.extend(written.flat_map(|resource| &resource.stages).filter_map(for_stores));
 }
 
-fn for_capability(capability: &Capability) -> &'static [Feature] {
-    match *capability {
+fn add_capability(capability: Capability, features: &mut BTreeSet<Feature>) {
+    let needed: &[Feature] = match capability {
         Capability::UnboundedArrays => &[RuntimeDescriptorArray],
         Capability::DeviceAddresses => &[BufferDeviceAddress],
         Capability::DescriptorHeap => &[DescriptorHeap, ShaderUntypedPointers],
         Capability::Int64Images => &[ShaderInt64, ShaderImageInt64Atomics],
+        Capability::RayQueries => &[RayQuery],
+        Capability::Bytes(kind) => &[for_narrow(kind)[0]],
+        Capability::Halves(kind) => &[for_narrow(kind)[1]],
         Capability::Indexing(ty, indexing) => for_indexing(ty, indexing),
+        Capability::Coherent | Capability::Volatile | Capability::StorageAsUniform => &[],
+    };
+    features.extend(needed);
+}
+
+/// What 8-bit and 16-bit numbers need in this kind of block.
+fn for_narrow(kind: BlockKind) -> [Feature; 2] {
+    match kind {
+        BlockKind::Uniform => {
+            [UniformAndStorageBuffer8BitAccess, UniformAndStorageBuffer16BitAccess]
+        }
+        BlockKind::PushConstant => [StoragePushConstant8, StoragePushConstant16],
+        _ => [StorageBuffer8BitAccess, StorageBuffer16BitAccess],
     }
 }
 
@@ -88,22 +116,18 @@ fn for_image(resource: &Resource, image: Image) -> impl Iterator<Item = Feature>
     needed.into_iter().filter_map(|(feature, is_needed)| is_needed.then_some(feature))
 }
 
-fn add_block(block: &Block<'_>, features: &mut BTreeSet<Feature>) {
-    let [bytes, halves] = match block.kind {
-        BlockKind::TransformFeedback => return,
-        BlockKind::Uniform => {
-            [UniformAndStorageBuffer8BitAccess, UniformAndStorageBuffer16BitAccess]
+/// Its narrow numbers need the features of each kind of block that it `counts_as`.
+fn add_block(block: &Block<'_>, counts_as: &[BlockKind], features: &mut BTreeSet<Feature>) {
+    let narrow = |width: usize| counts_as.iter().map(move |&kind| for_narrow(kind)[width]);
+    for component in components(block.layout) {
+        match component {
+            Component::I8 | Component::U8 => features.extend(narrow(0)),
+            Component::I16 | Component::U16 | Component::F16 => features.extend(narrow(1)),
+            Component::I64 | Component::U64 => features.extend([ShaderInt64]),
+            Component::F64 => features.extend([ShaderFloat64]),
+            _ => {}
         }
-        BlockKind::PushConstant => [StoragePushConstant8, StoragePushConstant16],
-        _ => [StorageBuffer8BitAccess, StorageBuffer16BitAccess],
-    };
-    features.extend(components(block.layout).into_iter().filter_map(|component| match component {
-        Component::I8 | Component::U8 => Some(bytes),
-        Component::I16 | Component::U16 | Component::F16 => Some(halves),
-        Component::I64 | Component::U64 => Some(ShaderInt64),
-        Component::F64 => Some(ShaderFloat64),
-        _ => None,
-    }));
+    }
     if !alignment::allows(Alignment::Base, block) {
         features.insert(ScalarBlockLayout);
     } else if block.kind == BlockKind::Uniform && !alignment::allows(Alignment::Extended, block) {

@@ -33,7 +33,6 @@ impl Bindings {
         }
         let mut immediate_size = 0;
         for interface in &self.interfaces {
-            check_samplers(interface)?;
             features.add_shader(interface)?;
             immediate_size = immediate_size.max(size_of_immediates(interface, options)?);
         }
@@ -85,17 +84,6 @@ fn entry(
     Ok(Entry { binding: binding.binding, name, visibility, ty, count })
 }
 
-fn check_samplers(interface: &Interface) -> Result<(), Error> {
-    let mixed: BTreeSet<_> = interface.parts().mixed_samplers.iter().collect();
-    match interface.resources().iter().find(|it| mixed.contains(&(it.set, it.binding))) {
-        Some(sampler) => Err(sampler.error(
-            "is used both with and without comparison, and a WebGPU sampler does only one of these",
-            "declare a second sampler",
-        )),
-        None => Ok(()),
-    }
-}
-
 /// WebGPU asks for the size of the whole type, where a Vulkan range ends at the last number.
 fn size_of_immediates(interface: &Interface, options: &Options) -> Result<u32, Error> {
     let mut largest = 0;
@@ -123,14 +111,14 @@ fn holds_array(layout: &Layout<'_>) -> bool {
 }
 
 fn check_group_with_array(bindings: &[Binding], entries: &[Entry]) -> Result<(), Error> {
-    // An external texture comes with a uniform buffer of its own.
-    let is_barred = |entry: &Entry| {
-        matches!(
-            entry.ty,
-            BindingType::UniformBuffer { .. }
-                | BindingType::StorageBuffer { has_dynamic_offset: true, .. }
-                | BindingType::ExternalTexture
-        )
+    let is_barred = |entry: &Entry| match entry.ty {
+        BindingType::UniformBuffer { has_dynamic_offset, .. } => {
+            has_dynamic_offset || entry.count.is_none()
+        }
+        BindingType::StorageBuffer { has_dynamic_offset, .. } => has_dynamic_offset,
+        // It comes with a uniform buffer of its own.
+        BindingType::ExternalTexture => true,
+        _ => false,
     };
     let array = entries.iter().position(|entry| entry.count.is_some());
     let Some((array, barred)) = array.zip(entries.iter().position(is_barred)) else {

@@ -4,7 +4,7 @@
 use std::collections::BTreeSet;
 
 use stridewise_core::layout::{Component, Language};
-use stridewise_reflect::__private::Format;
+use stridewise_reflect::__private::{Capability, Format};
 use stridewise_reflect::{
     Access, Block, BlockKind, Count, Error, Indexing, Interface, Resource, Stage,
 };
@@ -42,8 +42,23 @@ impl Features {
         is_partially_bound: bool,
     ) -> Result<(), Error> {
         let mut names = for_type(ty, binding.count);
-        if binding.access != Access::Read && binding.stages.contains(&Stage::Vertex) {
-            names.push("VERTEX_WRITABLE_STORAGE");
+        let is_writable = matches!(
+            ty,
+            BindingType::StorageBuffer { read_only: false, .. }
+                | BindingType::StorageTexture { access: Access::Write | Access::ReadWrite, .. }
+        );
+        if is_writable && binding.stages.contains(&Stage::Vertex) {
+            const NAME: &str = "VERTEX_WRITABLE_STORAGE";
+            if binding.access == Access::Read && !self.allows_native {
+                return Err(binding.first().error(
+                    format!(
+                        "has `NonWritable` on its members only, so wgpu takes it as writable, which \
+                         in a vertex shader needs its native `{NAME}`"
+                    ),
+                    "compile it for Vulkan 1.0, or with a compiler that marks the variable",
+                ));
+            }
+            names.push(NAME);
         }
         if binding.count == Count::Unbounded && is_partially_bound {
             names.push("PARTIALLY_BOUND_BINDING_ARRAY");
@@ -73,6 +88,11 @@ impl Features {
         // naga validates the whole module, with what this pipeline does not use.
         self.names.extend(shader.stages().iter().filter_map(|&stage| for_stage(stage)).flatten());
         self.names.extend(shader.blocks().iter().flat_map(for_block));
+        self.names.extend(interface.parts().capabilities.iter().filter_map(|it| match it {
+            Capability::Coherent => Some("MEMORY_DECORATION_COHERENT"),
+            Capability::Volatile => Some("MEMORY_DECORATION_VOLATILE"),
+            _ => None,
+        }));
         for resource in shader.resources() {
             if let Ok(ty) = of_resource(resource, None, false, false) {
                 self.names.extend(for_type(ty, resource.count));

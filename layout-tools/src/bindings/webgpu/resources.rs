@@ -1,6 +1,6 @@
 //! The type of a bind group entry, from its declarations.
 
-use stridewise_reflect::__private::{Detail, Format, Image, ImageShape, Texel};
+use stridewise_reflect::__private::{Detail, Format, Image, ImageShape, Remark, Texel};
 use stridewise_reflect::{Access, Count, DescriptorType, Error, Resource};
 
 use super::types::{BindingType, Dimension, SampleType, SamplerType};
@@ -21,8 +21,27 @@ pub(super) fn of_binding(
             "give each its own binding",
         ));
     }
-    let of = |resource| of_resource(resource, binding.min_size, is_dynamic, is_unfiltered);
-    binding.resources[1..].iter().try_fold(of(first)?, |ty, other| {
+    if binding.remarks.contains(&Remark::SometimesCompares) {
+        return Err(first.error(
+            "is used both with and without comparison, and a WebGPU sampler does only one of these",
+            "declare a second sampler",
+        ));
+    }
+    // Only its use makes a GLSL texture a depth texture, so a stage that has none has no say.
+    let has_use = binding.is_used.contains(&true);
+    let all = binding.resources.iter().zip(&binding.is_used);
+    let mut deciding =
+        all.filter(|&(_, &is_used)| is_used || !has_use).map(|(resource, _)| resource);
+    let first = deciding.next().unwrap_or(first);
+    let of = |resource| {
+        let mut ty = of_resource(resource, binding.min_size, is_dynamic, is_unfiltered)?;
+        // naga takes such a buffer as writable, and wgpu holds the layout to that.
+        if let BindingType::StorageBuffer { read_only, .. } = &mut ty {
+            *read_only &= !binding.remarks.contains(&Remark::OnlyMembersAreReadOnly);
+        }
+        Ok(ty)
+    };
+    deciding.try_fold(of(first)?, |ty, other| {
         let other_ty = of(other)?;
         serving_both(ty, other_ty)
             .ok_or_else(|| conflict((first, &ty.to_string()), (other, &other_ty.to_string())))
