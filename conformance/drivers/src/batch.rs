@@ -7,10 +7,10 @@ use anyhow::{Result, ensure};
 use ash::vk;
 use fastrand::Rng;
 use gpu_examples::{Buffer, Kernel, Vulkan};
+use harness::Tally;
 use stridewise::layout::RuntimeArray;
 use stridewise::{BoundRange, BufferLimits, RangeError, RangeFault};
 
-use crate::Tally;
 use crate::blocks::{Block, MAX_NUMBERS, count_numbers};
 use crate::route::{Route, USAGE};
 use crate::shader::{self, PAGE};
@@ -162,7 +162,7 @@ impl<'a> Batch<'a> {
         for slot in &self.slots {
             let room = slot.source.len() as u64;
             let size = match (slot.codec.layout.runtime_array(), turn, route) {
-                (None, ..) => slot.codec.layout.padded_size(),
+                (None, ..) => slot.codec.layout.padded_size().max(4),
                 (Some(_), 0, Route::Set) => vk::WHOLE_SIZE,
                 (Some(array), ..) => awkward_size(array, turn, room, rng).clamp(1, room),
             };

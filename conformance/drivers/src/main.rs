@@ -10,13 +10,13 @@ mod rules;
 mod shader;
 mod values;
 
-use std::collections::BTreeMap;
 use std::process::ExitCode;
 
 use anyhow::Result;
 use ash::vk;
 use fastrand::Rng;
 use gpu_examples::Vulkan;
+use harness::Tally;
 
 use batch::{BLOCKS_PER_BATCH, Batch};
 use values::{CODECS, Codec};
@@ -72,28 +72,4 @@ fn open_device() -> Result<Vulkan> {
         .push_next(&mut vulkan_12)
         .push_next(&mut descriptor_buffer);
     Vulkan::new(&[ash::ext::descriptor_buffer::NAME, ash::khr::synchronization2::NAME], &features)
-}
-
-/// How many checks of each kind passed and failed.
-#[derive(Default)]
-struct Tally(BTreeMap<&'static str, [usize; 2]>);
-
-impl Tally {
-    fn record(&mut self, kind: &'static str, place: impl Fn() -> String, outcome: Result<()>) {
-        self.0.entry(kind).or_default()[usize::from(outcome.is_err())] += 1;
-        if let Err(error) = outcome {
-            println!("FAILED {kind}: {error}, for {}", place());
-        }
-    }
-
-    fn conclude(self) -> ExitCode {
-        let (mut all_passed, mut all_failed) = (0, 0);
-        for (kind, [passed, failed]) in self.0 {
-            println!("{kind}: {passed} of {}", passed + failed);
-            all_passed += passed;
-            all_failed += failed;
-        }
-        println!("{all_passed} passed, {all_failed} failed");
-        if all_failed == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE }
-    }
 }

@@ -1,11 +1,9 @@
 //! The GLSL that visits every member of some blocks. glslang alone decides the offsets.
 
-use std::env;
-use std::fs::{self, File};
+use std::fs;
 use std::path::Path;
-use std::process::Command;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, anyhow};
 use testkit::{Struct, Type};
 
 use crate::blocks::{Block, MAX_NUMBERS};
@@ -66,17 +64,9 @@ fn visit(function: &str, path: &str, ty: &Type, depth: usize) -> String {
     format!("[[dont_unroll]] for (int {i} = 0; {i} < {path}.length(); {i}++) {{\n{body}}}\n")
 }
 
-/// Runs the program that `GLSLANG` names, or `glslangValidator`.
 pub fn compile(source: &str, folder: &Path) -> Result<Vec<u32>> {
-    let program = env::var_os("GLSLANG").unwrap_or_else(|| "glslangValidator".into());
-    let (input, output) = (folder.join("blocks.comp"), folder.join("blocks.spv"));
+    let input = folder.join("blocks.comp");
     fs::write(&input, source)?;
-    let result = Command::new(&program)
-        .args(["--target-env", "vulkan1.2", "-o"])
-        .args([&output, &input])
-        .output()
-        .with_context(|| format!("cannot run {program:?}; install glslang, or set GLSLANG"))?;
-    let log = String::from_utf8_lossy(&result.stdout) + String::from_utf8_lossy(&result.stderr);
-    ensure!(result.status.success(), "glslang refused this shader:\n{source}\n{log}");
-    Ok(ash::util::read_spv(&mut File::open(output)?)?)
+    harness::glslang(&input, "vulkan1.2")?
+        .map_err(|log| anyhow!("glslang refused:\n{source}\n{log}"))
 }

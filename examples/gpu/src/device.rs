@@ -3,6 +3,7 @@
 use std::ffi::CStr;
 use std::fmt;
 use std::ops::Deref;
+use std::rc::Rc;
 
 use anyhow::{Context, Result, bail, ensure};
 use ash::vk;
@@ -19,14 +20,22 @@ pub struct Vulkan {
     pub limits: vk::PhysicalDeviceLimits,
     description: String,
     queue_family: u32,
-    instance: Instance,
+    instance: Rc<Instance>,
 }
 
 impl Vulkan {
     /// Opens the fastest kind of Vulkan 1.2 device that has `extensions` and the chain of
     /// `features`, and enables them.
     pub fn new(extensions: &[&CStr], features: &vk::PhysicalDeviceFeatures2<'_>) -> Result<Self> {
-        let instance = Instance::new()?;
+        Self::on(Rc::new(Instance::new(vk::API_VERSION_1_3)?), extensions, features)
+    }
+
+    /// As [`new`](Self::new), on an instance that several devices share.
+    pub fn on(
+        instance: Rc<Instance>,
+        extensions: &[&CStr],
+        features: &vk::PhysicalDeviceFeatures2<'_>,
+    ) -> Result<Self> {
         // SAFETY: the instance is alive.
         let mut candidates =
             unsafe { instance.raw.enumerate_physical_devices() }.context("no Vulkan device")?;

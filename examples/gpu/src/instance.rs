@@ -28,14 +28,16 @@ pub(crate) fn take_findings() -> Vec<Finding> {
     mem::take(&mut FINDINGS.lock().expect("nothing panics under the lock"))
 }
 
-pub(crate) struct Instance {
-    pub raw: ash::Instance,
-    pub messenger: Option<vk::DebugUtilsMessengerEXT>,
+/// An instance, with the validation layer where that is installed.
+pub struct Instance {
+    pub(crate) raw: ash::Instance,
+    pub(crate) messenger: Option<vk::DebugUtilsMessengerEXT>,
     entry: ash::Entry,
 }
 
 impl Instance {
-    pub fn new() -> Result<Self> {
+    /// An instance that uses nothing newer than `version`, such as `vk::API_VERSION_1_2`.
+    pub fn new(version: u32) -> Result<Self> {
         // SAFETY: the system's Vulkan loader is trusted, and `entry` outlives the instance.
         let entry = unsafe { ash::Entry::load() }.context("no Vulkan loader is installed")?;
         // SAFETY: the call has no conditions.
@@ -47,11 +49,25 @@ impl Instance {
             "{REQUIRE_LAYER} is set, but {LAYER:?} is not installed"
         );
 
-        let application = vk::ApplicationInfo::default().api_version(vk::API_VERSION_1_3);
+        let application = vk::ApplicationInfo::default().api_version(version);
         let (layers, extensions) = ([LAYER.as_ptr()], [debug_utils::NAME.as_ptr()]);
+        // By default the layer falls silent on a rule after ten reports, and lets the call through.
+        let off = vk::FALSE.to_ne_bytes();
+        let settings = [vk::LayerSettingEXT {
+            value_count: 1,
+            ..vk::LayerSettingEXT::default()
+                .layer_name(LAYER)
+                .setting_name(c"enable_message_limit")
+                .ty(vk::LayerSettingTypeEXT::BOOL32)
+                .values(&off)
+        }];
+        let mut settings = vk::LayerSettingsCreateInfoEXT::default().settings(&settings);
         let mut info = vk::InstanceCreateInfo::default().application_info(&application);
         if has_layer {
-            info = info.enabled_layer_names(&layers).enabled_extension_names(&extensions);
+            info = info
+                .enabled_layer_names(&layers)
+                .enabled_extension_names(&extensions)
+                .push_next(&mut settings);
         }
         // SAFETY: `info` points to locals, and the layer itself provides the extension.
         let raw = unsafe { entry.create_instance(&info, None) }.context("Vulkan did not start")?;
@@ -83,7 +99,7 @@ impl Instance {
 
 impl Drop for Instance {
     fn drop(&mut self) {
-        // SAFETY: `Vulkan` destroys its device before it drops the instance.
+        // SAFETY: each `Vulkan` destroys its device before it lets go of the instance.
         unsafe {
             if let Some(messenger) = self.messenger {
                 self.debug_utils().destroy_debug_utils_messenger(messenger, None);
