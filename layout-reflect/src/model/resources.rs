@@ -59,6 +59,10 @@ pub enum Capability {
     DeviceAddresses,
     DescriptorHeap,
     Int64Images,
+    CubeArrays,
+    MultisampledStorage,
+    ReadsWithoutFormat,
+    WritesWithoutFormat,
     RayQueries,
     /// 8-bit numbers in this kind of block.
     Bytes(BlockKind),

@@ -254,6 +254,12 @@ fn needs(declared: u32) -> Option<Capability> {
         capability::DescriptorHeapEXT => Capability::DescriptorHeap,
         capability::RayQueryKHR => Capability::RayQueries,
         capability::Int64ImageEXT => Capability::Int64Images,
+        capability::ImageCubeArray | capability::SampledCubeArray => Capability::CubeArrays,
+        capability::StorageImageMultisample | capability::ImageMSArray => {
+            Capability::MultisampledStorage
+        }
+        capability::StorageImageReadWithoutFormat => Capability::ReadsWithoutFormat,
+        capability::StorageImageWriteWithoutFormat => Capability::WritesWithoutFormat,
         capability::StorageBuffer8BitAccess => Capability::Bytes(Storage),
         capability::UniformAndStorageBuffer8BitAccess => Capability::Bytes(Uniform),
         capability::StoragePushConstant8 => Capability::Bytes(PushConstant),

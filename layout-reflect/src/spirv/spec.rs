@@ -199,10 +199,16 @@ enumerants! {
     }
     capability: Capability {
         Linkage = 5,
+        StorageImageMultisample = 27,
         UniformBufferArrayDynamicIndexing = 28,
         SampledImageArrayDynamicIndexing = 29,
         StorageBufferArrayDynamicIndexing = 30,
         StorageImageArrayDynamicIndexing = 31,
+        ImageCubeArray = 34,
+        SampledCubeArray = 45,
+        ImageMSArray = 48,
+        StorageImageReadWithoutFormat = 55,
+        StorageImageWriteWithoutFormat = 56,
         StorageBuffer16BitAccess = 4433,
         UniformAndStorageBuffer16BitAccess = 4434,
         StoragePushConstant16 = 4435,

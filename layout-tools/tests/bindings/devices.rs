@@ -1,9 +1,10 @@
 //! The features and limits to ask a device for. The values are from the Vulkan specification and
 //! wgpu's source, and `conformance/pipelines` hands them to both.
 
+use stridewise_reflect::Reader;
 use stridewise_tools::bindings::{Bindings, Options};
 
-use crate::{assert_says, bindings, fragment, pipeline, wgsl};
+use crate::{SHADERS, assert_says, bindings, fragment, pipeline, wgsl};
 
 fn vulkan_features(bindings: &Bindings) -> Vec<&'static str> {
     let layout = bindings.vulkan(&Options::new()).unwrap();
@@ -162,4 +163,31 @@ fn limits_that_default_to_zero_get_wgpus_own_minimums() {
         ..minimums
     };
     assert_eq!(expected, layout.wgpu_limits());
+}
+
+#[test]
+fn a_wgsl_array_of_read_only_images_needs_stores_as_naga_writes_it() {
+    let shader = wgsl(
+        "enable wgpu_binding_array;
+        @group(0) @binding(0) var all: binding_array<texture_storage_2d<r32float, read>, 2>;
+        @fragment fn main() { _ = textureLoad(all[0], vec2u()); }",
+    );
+    assert_eq!(vulkan_features(&shader), ["fragmentStoresAndAtomics"]);
+}
+
+/// DXC and Slang declare some that no resource shows, as for an input attachment.
+#[test]
+fn a_declared_image_capability_needs_its_feature() {
+    let plain = std::fs::read(format!("{SHADERS}/integer-gather.spv")).unwrap();
+    for (capability, feature) in [
+        (27, "shaderStorageImageMultisample"),
+        (45, "imageCubeArray"),
+        (55, "shaderStorageImageReadWithoutFormat"),
+        (56, "shaderStorageImageWriteWithoutFormat"),
+    ] {
+        let instruction = [2_u32 << 16 | 17, capability].map(u32::to_le_bytes);
+        let module = [&plain[..20], instruction.as_flattened(), &plain[20..]].concat();
+        let interface = Reader::new().interface_from_bytes("a.spv", &module).unwrap();
+        assert_eq!(vulkan_features(&Bindings::new([interface]).unwrap()), [feature]);
+    }
 }

@@ -137,6 +137,9 @@ impl Maker<'_> {
                 .layout(self.layout.unwrap_or_default())
                 .render_pass(*pass)
                 .push_next(&mut part);
+            let flags = vk::PipelineCreateFlags2KHR::LIBRARY | WITH_HEAP;
+            let mut flags = vk::PipelineCreateFlags2CreateInfoKHR::default().flags(flags);
+            let info = if self.layout.is_some() { info } else { info.push_next(&mut flags) };
             Ok(device.create_graphics_pipelines(Default::default(), &[info], None))
         }
     }

@@ -18,7 +18,8 @@ struct Input {
     location: u32,
     kind: ScalarKind,
     len: u8,
-    interpolation: Option<Interpolation>,
+    /// The arguments of its `@interpolate`.
+    interpolation: String,
 }
 
 impl<'a> Shader<'a> {
@@ -170,9 +171,12 @@ impl<'a> Shader<'a> {
             }
         }
         let input = |(ty, binding): (naga::Handle<naga::Type>, &Option<Binding>)| {
-            let Some(Binding::Location { location, interpolation, .. }) = *binding else {
+            let Some(Binding::Location { location, interpolation, sampling, .. }) = *binding else {
                 return None;
             };
+            let how = interpolation.unwrap_or(Interpolation::Perspective);
+            let place = sampling.map(|sampling| format!("{sampling:?}")).unwrap_or_default();
+            let interpolation = format!("{how:?}, {place}").to_lowercase();
             let (size, scalar) = types[ty].inner.vector_size_and_scalar()?;
             Some(Input {
                 location,
@@ -203,8 +207,7 @@ impl Input {
         };
         let ty =
             if self.len == 1 { number.to_owned() } else { format!("vec{}<{number}>", self.len) };
-        let how = format!("{:?}", self.interpolation.unwrap_or(Interpolation::Perspective))
-            .to_lowercase();
-        format!("@location({0}) @interpolate({how}) m{0}: {ty},", self.location)
+        let Self { location, interpolation, .. } = self;
+        format!("@location({location}) @interpolate({interpolation}) m{location}: {ty},")
     }
 }

@@ -47,7 +47,15 @@ pub(super) fn add_shader(interface: &Interface, features: &mut BTreeSet<Feature>
             _ => {}
         }
     }
-    let written = interface.resources().iter().filter(|resource| resource.access != Access::Read);
+    // naga leaves `NonWritable` off a binding array of images.
+    let is_unmarked = |resource: &Resource| {
+        shader.language() == Language::Wgsl
+            && resource.ty == DescriptorType::StorageImage
+            && resource.count != Count::One
+    };
+    let resources = interface.resources().iter();
+    let written =
+        resources.filter(|resource| resource.access != Access::Read || is_unmarked(resource));
     features.extend(written.flat_map(|resource| &resource.stages).filter_map(for_stores));
 }
 
@@ -57,6 +65,10 @@ fn add_capability(capability: Capability, features: &mut BTreeSet<Feature>) {
         Capability::DeviceAddresses => &[BufferDeviceAddress],
         Capability::DescriptorHeap => &[DescriptorHeap, ShaderUntypedPointers],
         Capability::Int64Images => &[ShaderInt64, ShaderImageInt64Atomics],
+        Capability::CubeArrays => &[ImageCubeArray],
+        Capability::MultisampledStorage => &[ShaderStorageImageMultisample],
+        Capability::ReadsWithoutFormat => &[ShaderStorageImageReadWithoutFormat],
+        Capability::WritesWithoutFormat => &[ShaderStorageImageWriteWithoutFormat],
         Capability::RayQueries => &[RayQuery],
         Capability::Bytes(kind) => &[for_narrow(kind)[0]],
         Capability::Halves(kind) => &[for_narrow(kind)[1]],
