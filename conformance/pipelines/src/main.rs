@@ -1,7 +1,8 @@
 //! Hands our binding layouts to Vulkan and to wgpu, on devices that have only the features and
 //! limits that we list, and runs WGSL buffers through wgpu's OpenGL backend.
 //!
-//! `cargo run --manifest-path conformance/pipelines/Cargo.toml [FOLDER [SEED]]`
+//! `cargo run --manifest-path conformance/pipelines/Cargo.toml [FOLDER [SEED [COUNT]]]` takes the
+//! shaders under a folder, and a count of random pipelines from a seed on.
 
 mod case;
 mod necessity;
@@ -19,7 +20,7 @@ use walkdir::WalkDir;
 
 use self::case::Files;
 
-const RANDOM_PIPELINES: u64 = 210;
+const RANDOM_PIPELINES: usize = 210;
 const EXTENSIONS: &str = "vert tesc tese geom frag comp task mesh rgen rint rahit rchit rmiss rcall \
     spv wgsl";
 
@@ -27,9 +28,10 @@ fn main() -> Result<ExitCode> {
     let repository = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
     let folder = env::args_os().nth(1).map_or(repository, PathBuf::from);
     let first_seed = env::args().nth(2).map_or(Ok(0), |seed| seed.parse())?;
+    let count = env::args().nth(3).map_or(Ok(RANDOM_PIPELINES), |count| count.parse())?;
     let scratch = tempfile::tempdir()?;
     let mut all = fixtures(&folder, scratch.path())?;
-    for seed in (first_seed..).take(RANDOM_PIPELINES as usize) {
+    for seed in (first_seed..).take(count) {
         all.push(write(random::pipeline(seed), seed, scratch.path())?);
     }
 
@@ -59,7 +61,7 @@ fn main() -> Result<ExitCode> {
     println!("wgpu: {} cases ran on the backend that only validates", on_wgpu.validated_only);
     for api in ["Vulkan", "wgpu"] {
         for language in ["GLSL", "SPIR-V", "WGSL"] {
-            tally.require(&format!("{api} pipelines from {language}"), 40);
+            tally.require(&format!("{api} pipelines from {language}"), count / 7);
         }
     }
     Ok(tally.conclude())

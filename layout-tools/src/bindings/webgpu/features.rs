@@ -72,10 +72,12 @@ impl Features {
         for (_, stage) in interface.entry_points() {
             let name = stage.name().replace('_', " ");
             let Some(names) = for_stage(stage) else {
-                let error = of_shader(format!("WebGPU does not have a {name} stage"));
+                let error = of_shader(format!("WebGPU has no {name} stage"));
                 return Err(error.with_help("leave that shader out"));
             };
-            self.add(names.to_vec(), |predicate| of_shader(format!("a {name} stage {predicate}")))?;
+            self.add(names.to_vec(), |predicate| {
+                of_shader(format!("the {name} stage {predicate}"))
+            })?;
         }
         let pushed = interface.parts().push_blocks.iter().map(|pushed| pushed.block);
         for at in interface.resources().iter().filter_map(|resource| resource.block).chain(pushed) {
