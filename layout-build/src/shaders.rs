@@ -1,8 +1,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use stridewise_core::layout::{Layout, RuleSet};
-use stridewise_core::{Gpu, Rules, layout_of};
+use stridewise_core::{Gpu, Rules};
 use stridewise_reflect::{BlockKind, Reader, Selector, Shader, Target};
 use stridewise_tools::bindings::{Bindings, Options};
 use stridewise_tools::rust;
@@ -114,15 +113,7 @@ impl Shaders {
         &self,
         block: impl Into<Selector<'s>>,
     ) -> Result<(), Error> {
-        self.check_layout(R::RULE_SET, layout_of::<R, T>(), block.into())
-    }
-
-    fn check_layout(
-        &self,
-        rules: RuleSet,
-        layout: &Layout<'_>,
-        block: Selector<'_>,
-    ) -> Result<(), Error> {
+        let block = block.into();
         // A shader that cannot be read may declare the block.
         let Loaded { shaders, mut errors, .. } = self.load_and_watch();
         let declaring: Vec<_> = shaders.iter().filter(|shader| shader.declares(block)).collect();
@@ -130,7 +121,7 @@ impl Shaders {
         if declaring.is_empty() && errors.is_empty() {
             errors.push(undeclared(block, &shaders));
         }
-        let checks = declaring.iter().map(|shader| shader.check_layout(rules, layout, block));
+        let checks = declaring.iter().map(|shader| shader.check::<R, T>(block));
         errors.extend(checks.filter_map(Result::err));
         #[cfg(feature = "naga")]
         errors.extend(crate::witness::of_block(&declaring, block));

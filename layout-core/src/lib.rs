@@ -14,11 +14,14 @@ extern crate alloc;
 mod message;
 
 mod bytes;
+#[doc(hidden)]
 pub mod compare;
 mod error;
 mod gpu;
 pub mod layout;
 mod mirror;
+mod out;
+mod packing;
 mod place;
 mod range;
 mod rules;
@@ -34,7 +37,8 @@ pub use bytes::{Destination, FixedDestination, Packer, Part, Refill};
 pub use error::Error;
 pub use gpu::{FromGpu, Gpu, layout_of};
 pub use message::Message;
-pub use mirror::{Mirror, Padded};
+pub use mirror::Mirror;
+pub use packing::Padded;
 pub use range::{BindingPath, BoundRange, BufferLimits, MappedMemory, RangeError, RangeFault};
 pub use rules::{Cbuffer, Metal, Rules, Scalar, Std140, Std430};
 pub use types::{Bool32, DeviceAddress, F16, Matrix, RowMajor, Vector};
@@ -44,20 +48,24 @@ pub use types::{Bool32, DeviceAddress, F16, Matrix, RowMajor, Vector};
 pub mod __private {
     pub use alloc::boxed::Box;
 
-    pub use crate::bytes::Out;
-    pub use crate::gpu::{AsMatrix, AsVector, Inherited, Natural, PaddedColumns};
+    pub use crate::compare::declare;
+    pub use crate::gpu::{
+        AsMatrix, AsVector, Choice, Chosen, Fallback, Flattened, Inherited, Natural, Own,
+        PaddedColumns, Probe, differences, write_default, write_zeros,
+    };
     pub use crate::mirror::{
-        NoMirror, UnsizedMirror, mirror_bytes, new_boxed, tail_view, tail_view_mut, view, view_mut,
+        Fit, MirrorOf, NoMirror, UnsizedMirror, mirror_bytes, new_boxed, tail_view, tail_view_mut,
+        view, view_mut,
     };
+    pub use crate::out::Out;
+    pub use crate::packing::Packing;
     pub use crate::place::{Contents, Format, List, Piece, Place};
-    pub use crate::shape::{
-        Fit, MirrorOf, NoLayout, Probe, Shape, Verdict, declare, verify_shader,
-    };
+    pub use crate::shape::{Check, MirrorPlan, Reading, Shape, Verdict, form};
+    pub use crate::types::Column;
     pub use crate::visible::{Visible, is_invisible};
 
     /// What every derive needs, under names that clash with no user's. Full paths at each use
-    /// would make `cargo check` markedly slower. None may be a type with a GPU layout: it could
-    /// shadow a field's type in the impls, but not in the mirror.
+    /// would make `cargo check` markedly slower.
     pub mod short {
         pub use core::clone::Clone as __Clone;
         pub use core::convert::{From as __From, TryFrom as __TryFrom};
@@ -68,13 +76,16 @@ pub mod __private {
 
         pub use bytemuck::{Pod as __Pod, Zeroable as __Zeroable};
 
-        pub use crate::bytes::Out as __Out;
+        pub use crate::gpu::{
+            Fallback as __Fallback, Fold as __Fold, Places as __Places, Probe as __Probe,
+        };
         pub use crate::mirror::{
             debug_mirror as __debug_mirror, from_mirror as __from_mirror, to_mirror as __to_mirror,
         };
+        pub use crate::out::Out as __Out;
         pub use crate::shape::{
-            Fields as __Fields, MirrorKind as __MirrorKind, Shape as __Shape, Struct as __Struct,
-            field as __field, raise as __raise, raise_at as __raise_at, verify as __verify,
+            Anchor as __Anchor, Fields as __Fields, MirrorKind as __MirrorKind, Shape as __Shape,
+            Struct as __Struct, field as __field, raise_at as __raise_at, verify as __verify,
         };
         pub use crate::{
             Error as __Error, FromGpu as __FromGpu, Gpu as __Gpu, Mirror as __Mirror,

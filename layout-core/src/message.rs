@@ -13,7 +13,7 @@ macro_rules! say {
 /// A new [`Message`] made of the pieces that `say!` takes.
 macro_rules! message {
     ($($piece:expr),+ $(,)?) => {{
-        let mut message = $crate::Message::new();
+        let mut message = <$crate::Message>::new();
         say!(message, $($piece),+);
         message
     }};
@@ -29,20 +29,23 @@ macro_rules! attempt {
     };
 }
 
-const CAPACITY: usize = 1024;
 const ELLIPSIS: &str = "...";
 
-/// A text of at most 1 KiB, built without allocation. A longer one ends in `...`.
+/// A text of at most `CAPACITY` bytes, built without allocation. A longer one ends in `...`.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Message {
+pub struct Message<const CAPACITY: usize = 1024> {
     bytes: [u8; CAPACITY],
     len: usize,
     is_cut: bool,
 }
 
-impl Message {
+impl<const CAPACITY: usize> Message<CAPACITY> {
     pub(crate) const fn new() -> Self {
         Self { bytes: [0; CAPACITY], len: 0, is_cut: false }
+    }
+
+    pub(crate) const fn is_empty(&self) -> bool {
+        self.len == 0
     }
 
     /// The text.
@@ -106,19 +109,19 @@ impl fmt::Debug for Message {
 pub(crate) struct Piece<T>(pub T);
 
 impl Piece<&str> {
-    pub(crate) const fn append_to(self, message: &mut Message) {
+    pub(crate) const fn append_to<const N: usize>(self, message: &mut Message<N>) {
         message.push(self.0);
     }
 }
 
 impl Piece<Message> {
-    pub(crate) const fn append_to(self, message: &mut Message) {
+    pub(crate) const fn append_to<const N: usize>(self, message: &mut Message<N>) {
         message.push(self.0.as_str());
     }
 }
 
 impl Piece<u64> {
-    pub(crate) const fn append_to(self, message: &mut Message) {
+    pub(crate) const fn append_to<const N: usize>(self, message: &mut Message<N>) {
         message.push_number(self.0);
     }
 }

@@ -4,8 +4,9 @@ use alloc::vec::Vec;
 use core::ops::Range;
 
 use crate::bytes::{self, Destination, Packer, Part};
+use crate::gpu::runtime_array_of;
 use crate::layout::{Layout, LayoutError, Member, RuleSet, RuntimeArray};
-use crate::types::Stored;
+use crate::packing::{Lanes, Packing, Sealed};
 use crate::{Error, FromGpu, Gpu, layout_of};
 
 /// Both on the trait, for generic code, and on each type, so that no import is needed.
@@ -115,23 +116,11 @@ macro_rules! byte_functions {
 /// ```compile_fail,E0080
 /// stridewise_core::Std430::len_for_range::<u32>(64);
 /// ```
-pub trait Rules: sealed::Sealed + Sized + Copy + 'static {
+pub trait Rules: Packing {
     /// The same rule set as a value.
-    const RULE_SET: RuleSet;
-
-    /// How a `bool` is stored.
-    #[doc(hidden)]
-    type Bool: Stored + From<bool> + Into<u32>;
-
-    /// A scalar or vector, padded to its array stride.
-    #[doc(hidden)]
-    type Element<V: crate::types::Lanes>: bytemuck::Pod;
+    const RULE_SET: RuleSet = Self::RULES;
 
     byte_functions!();
-}
-
-mod sealed {
-    pub trait Sealed {}
 }
 
 macro_rules! rule_set {
@@ -140,13 +129,15 @@ macro_rules! rule_set {
         #[derive(Clone, Copy, Debug)]
         pub struct $name;
 
-        impl sealed::Sealed for $name {}
+        impl Sealed for $name {}
 
-        impl Rules for $name {
-            const RULE_SET: RuleSet = RuleSet::$name;
+        impl Packing for $name {
+            const RULES: RuleSet = RuleSet::$name;
             type Bool = $bool;
-            type Element<V: crate::types::Lanes> = $element;
+            type Element<V: Lanes> = $element;
         }
+
+        impl Rules for $name {}
 
         impl $name {
             /// The offsets, sizes and strides of `T`.
@@ -233,17 +224,6 @@ rule_set! {
 rule_set! {
     /// The Metal Shading Language: a `float3` takes 16 bytes and a `bool` one.
     Metal, bool: u8, element: V::Aligned
-}
-
-#[inline]
-pub(crate) const fn runtime_array_of<R: Rules, T: Gpu<R> + ?Sized>() -> RuntimeArray {
-    const {
-        let layout = layout_of::<R, T>();
-        match layout.runtime_array() {
-            Some(array) => array,
-            None => message!("`", layout.glsl_name(), "` has no runtime array").raise(),
-        }
-    }
 }
 
 #[inline]

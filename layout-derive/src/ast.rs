@@ -1,17 +1,28 @@
 //! The derive's input, as a model of our own.
 
-use proc_macro2::Span;
-use syn::ext::IdentExt;
-use syn::spanned::Spanned;
-use syn::{Data, DataEnum, DeriveInput, Fields, Ident, Member, Type, Visibility};
+use std::collections::BTreeSet;
 
-use crate::attr::{self, Errors, FieldOptions, TypeOptions};
+use proc_macro2::{Span, TokenStream};
+use quote::quote;
+use stridewise_core::compare::is_padding_name;
+use stridewise_core::layout::RuleSet;
+use syn::ext::IdentExt;
+use syn::{Ident, Member, Visibility};
+
+use crate::attr::Errors;
+use crate::neighbours::{self, EncaseOptions, Neighbours};
+use crate::options::{FieldOptions, TypeOptions};
 use crate::spelling;
+use crate::syntax::{self, Data, Item, Variant};
 
 pub struct Input<'a> {
-    pub syntax: &'a DeriveInput,
+    pub syntax: &'a Item,
     pub options: TypeOptions,
     pub body: Body<'a>,
+    /// It has a derive that casts it to bytes.
+    pub is_castable: bool,
+    /// encase may write it, on its own or as the uniforms of a Bevy material.
+    pub is_for_encase: bool,
 }
 
 pub enum Body<'a> {
@@ -19,7 +30,7 @@ pub enum Body<'a> {
     /// A tuple struct: one member, and any skipped fields.
     Newtype(Vec<Field<'a>>),
     /// The newtype that `bitflags!` writes, with the integer type of its bits.
-    Flags(Box<Type>),
+    Flags(TokenStream),
     Enum {
         repr: Ident,
         variants: Vec<&'a Ident>,
@@ -29,47 +40,89 @@ pub enum Body<'a> {
 }
 
 pub struct Field<'a> {
-    pub member: Member,
+    pub member: &'a Member,
     pub visibility: &'a Visibility,
-    pub ty: &'a Type,
+    pub ty: &'a TokenStream,
     pub options: FieldOptions,
+    pub encase: EncaseOptions,
+    pub role: Role,
+}
+
+/// What the GPU gets of a field.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Role {
+    Member,
+    /// A `padding` field that takes room all the same, because encase writes it.
+    WrittenPadding,
+    /// encase's `ArrayLength`: the length of the runtime array, as a `u32`.
+    Length,
+    Padding,
+    Skipped,
+    /// A field of a Bevy material that is not in this uniform.
+    OtherBinding,
 }
 
 impl Field<'_> {
-    /// Whether the GPU sees it.
+    /// Whether it is in the layout.
     pub fn is_member(&self) -> bool {
-        self.options.skip.is_none() && self.options.padding.is_none()
+        matches!(self.role, Role::Member | Role::WrittenPadding | Role::Length)
     }
 
     /// The name to compare with the shader's.
     pub fn name(&self) -> String {
-        match (&self.options.rename, &self.member) {
+        let name = match (&self.options.rename, self.member) {
             (Some(name), _) => name.value(),
             (None, Member::Named(name)) => name.unraw().to_string(),
             (None, Member::Unnamed(index)) => index.index.to_string(),
+        };
+        let is_marked = name.starts_with('_') && is_padding_name(&name);
+        if self.role == Role::WrittenPadding && !is_marked {
+            format!("_padding {name}")
+        } else {
+            name
         }
     }
 
+    /// The type that is laid out for it.
+    pub fn laid_out_type(&self) -> TokenStream {
+        if self.role == Role::Length { quote!(::core::primitive::u32) } else { self.ty.clone() }
+    }
+
     pub fn span(&self) -> Span {
-        match &self.member {
+        match self.member {
             Member::Named(name) => name.span(),
-            Member::Unnamed(_) => self.ty.span(),
+            Member::Unnamed(_) => spelling::span(self.ty),
         }
     }
 }
 
 impl<'a> Input<'a> {
-    pub fn parse(syntax: &'a DeriveInput, errors: &mut Errors) -> Self {
+    pub fn parse(syntax: &'a Item, rules: RuleSet, errors: &mut Errors) -> Self {
         let options = TypeOptions::parse(&syntax.attrs, errors);
+        let neighbours = Neighbours::of(syntax);
+        let mut is_for_encase = options.encase.map_or(neighbours.has_encase, |(is_on, _)| is_on);
         let body = match &syntax.data {
-            Data::Struct(data) => struct_body(&data.fields, errors),
-            Data::Enum(data) => enum_body(syntax, data, errors),
-            Data::Union(data) => {
-                errors.at(data.union_token.span, "a union has no GPU layout; use a struct");
+            Data::Struct(given) => {
+                let mut fields = parse_fields(given, errors);
+                if options.encase.is_none_or(|(is_on, _)| is_on) {
+                    is_for_encase |= select_uniform(&mut fields, given, &options, errors);
+                }
+                if is_for_encase {
+                    follow_encase(&mut fields, rules);
+                }
+                Body::Struct(fields)
+            }
+            Data::Tuple(given) => {
+                let bits = given.first().and_then(|first| spelling::bitflags_primitive(&first.ty));
+                bits.map_or_else(|| Body::Newtype(parse_fields(given, errors)), Body::Flags)
+            }
+            Data::Enum(variants) => enum_body(syntax, variants, errors),
+            Data::Union(keyword) => {
+                errors.at(keyword.span, "a union has no GPU layout; use a struct");
                 Body::Invalid
             }
         };
-        Self { syntax, options, body }
+        Self { syntax, options, body, is_castable: neighbours.casts, is_for_encase }
     }
 
     pub fn name(&self) -> String {
@@ -87,6 +140,10 @@ impl<'a> Input<'a> {
         self.fields().iter().filter(|field| field.is_member())
     }
 
+    pub fn is_newtype(&self) -> bool {
+        matches!(self.body, Body::Newtype(_))
+    }
+
     /// Lifetime parameters alone leave a type concrete.
     pub fn is_generic(&self) -> bool {
         let generics = &self.syntax.generics;
@@ -94,7 +151,7 @@ impl<'a> Input<'a> {
     }
 
     pub fn is_packed(&self) -> bool {
-        attr::reprs(&self.syntax.attrs).iter().any(|word| word == "packed")
+        reprs(self.syntax).iter().any(|word| word == "packed")
     }
 
     /// Whether Rust may not know the type's size.
@@ -103,44 +160,116 @@ impl<'a> Input<'a> {
             .last()
             .is_some_and(|last| spelling::may_be_unsized(last.ty, &self.syntax.generics))
     }
+
+    /// Whether it has a deprecated part, or allows the use of one.
+    pub fn mentions_deprecation(&self) -> bool {
+        let mut attributes: Vec<_> = self.syntax.attrs.iter().collect();
+        match &self.syntax.data {
+            Data::Struct(fields) | Data::Tuple(fields) => {
+                attributes.extend(fields.iter().flat_map(|field| &field.attrs));
+            }
+            Data::Enum(variants) => {
+                attributes.extend(variants.iter().flat_map(|variant| &variant.attrs))
+            }
+            Data::Union(_) => {}
+        }
+        attributes.into_iter().any(|attribute| {
+            let lints = ["allow", "expect"]
+                .map(|level| neighbours::lists(std::slice::from_ref(attribute), level));
+            attribute.path().is_ident("deprecated")
+                || lints
+                    .into_iter()
+                    .flatten()
+                    .flat_map(spelling::words)
+                    .any(|lint| lint == "deprecated")
+        })
+    }
 }
 
-fn struct_body<'a>(fields: &'a Fields, errors: &mut Errors) -> Body<'a> {
-    let parse = |(field, member): (&'a syn::Field, Member)| Field {
-        member,
-        visibility: &field.vis,
-        ty: &field.ty,
-        options: FieldOptions::parse(&field.attrs, errors),
+/// The words of every `#[repr(…)]`.
+fn reprs(syntax: &Item) -> Vec<Ident> {
+    neighbours::lists(&syntax.attrs, "repr").flat_map(spelling::words).collect()
+}
+
+fn parse_fields<'a>(fields: &'a [syntax::Field], errors: &mut Errors) -> Vec<Field<'a>> {
+    let parse = |field: &'a syntax::Field| {
+        let options = FieldOptions::parse(&field.attrs, errors);
+        let role = match (options.skip, options.padding) {
+            (Some(_), _) => Role::Skipped,
+            (_, Some(_)) => Role::Padding,
+            _ => Role::Member,
+        };
+        let encase = EncaseOptions::parse(&field.attrs);
+        Field {
+            member: &field.member,
+            visibility: &field.vis,
+            ty: &field.ty,
+            options,
+            encase,
+            role,
+        }
     };
-    let parsed: Vec<Field<'a>> = fields.iter().zip(fields.members()).map(parse).collect();
-    if !matches!(fields, Fields::Unnamed(_)) {
-        return Body::Struct(parsed);
+    fields.iter().map(parse).collect()
+}
+
+/// Bevy's `AsBindGroup` has encase write the `#[uniform]` fields of each binding as one struct.
+/// Leaves the others out, and returns whether there are such fields.
+fn select_uniform(
+    fields: &mut [Field<'_>],
+    given: &[syntax::Field],
+    options: &TypeOptions,
+    errors: &mut Errors,
+) -> bool {
+    let bindings: Vec<_> =
+        given.iter().map(|field| neighbours::uniform_binding(&field.attrs)).collect();
+    let distinct: BTreeSet<u64> = bindings.iter().flatten().copied().collect();
+    let Some(&first) = distinct.first() else { return false };
+    let chosen =
+        options.shader.binding().map(u64::from).filter(|binding| distinct.contains(binding));
+    if let (None, 2.., Some(shader)) = (chosen, distinct.len(), options.shader.named_at()) {
+        errors.at(
+            shader,
+            "the `#[uniform]` fields have several bindings; choose one with `set` and `binding`",
+        );
     }
-    match parsed.first().and_then(|first| spelling::bitflags_primitive(first.ty)) {
-        Some(bits) => Body::Flags(Box::new(bits)),
-        None => Body::Newtype(parsed),
+    for (field, binding) in fields.iter_mut().zip(bindings) {
+        if binding != chosen.or(Some(first)) {
+            field.role = Role::OtherBinding;
+        }
+    }
+    true
+}
+
+fn follow_encase(fields: &mut [Field<'_>], rules: RuleSet) {
+    for field in fields {
+        field.role = match field.role {
+            Role::Padding if matches!(rules, RuleSet::Std430 | RuleSet::Std140) => {
+                Role::WrittenPadding
+            }
+            Role::Member if spelling::is_array_length(field.ty) => Role::Length,
+            role => role,
+        };
     }
 }
 
-fn enum_body<'a>(syntax: &DeriveInput, data: &'a DataEnum, errors: &mut Errors) -> Body<'a> {
-    if let Some(variant) =
-        data.variants.iter().find(|variant| !matches!(variant.fields, Fields::Unit))
-    {
+fn enum_body<'a>(syntax: &Item, variants: &'a [Variant], errors: &mut Errors) -> Body<'a> {
+    if let Some(variant) = variants.iter().find(|variant| variant.has_fields) {
         errors.at(
             variant.ident.span(),
             "a variant with fields has no GPU layout; use a struct with a tag",
         );
         return Body::Invalid;
     }
-    let mut attributes = data.variants.iter().flat_map(|variant| &variant.attrs);
-    if let Some(attribute) = attributes.find(|attribute| attribute.path().is_ident("layout")) {
-        errors.at(attribute.path().span(), "a variant takes no `layout` options");
+    let mut attributes = variants.iter().flat_map(|variant| &variant.attrs);
+    if let Some(name) = attributes
+        .find_map(|attribute| attribute.path().get_ident().filter(|name| *name == "layout"))
+    {
+        errors.at(name.span(), "a variant takes no `layout` options");
     }
-    match <[Ident; 1]>::try_from(attr::reprs(&syntax.attrs)) {
-        Ok([repr]) if repr == "u32" || repr == "i32" => Body::Enum {
-            repr,
-            variants: data.variants.iter().map(|variant| &variant.ident).collect(),
-        },
+    match <[Ident; 1]>::try_from(reprs(syntax)) {
+        Ok([repr]) if repr == "u32" || repr == "i32" => {
+            Body::Enum { repr, variants: variants.iter().map(|variant| &variant.ident).collect() }
+        }
         _ => {
             errors.at(
                 syntax.ident.span(),

@@ -7,8 +7,11 @@
 mod ast;
 mod attr;
 mod emit;
+mod neighbours;
+mod options;
 mod shader;
 mod spelling;
+mod syntax;
 mod valid;
 
 use proc_macro::TokenStream;
@@ -18,16 +21,55 @@ macro_rules! derive {
     ($function:ident, $rules:ident) => {
         #[doc = concat!("Lays a type out under `", stringify!($rules), "` rules, and makes its mirror, `<Name>", stringify!($rules), "`.")]
         ///
+        /// ```
+        #[doc = concat!("use stridewise::", stringify!($rules), ";")]
+        ///
+        #[doc = concat!("#[derive(", stringify!($rules), ")]")]
+        /// struct Fog {
+        ///     #[layout(vector)] // a `vec3`, and not a `float[3]`
+        ///     color: [f32; 3],
+        ///     density: f32,
+        ///     #[layout(skip)] // the GPU does not see it
+        ///     name: String,
+        /// }
+        ///
+        /// let fog = Fog { color: [0.5; 3], density: 0.1, name: String::new() };
+        #[doc = concat!("let bytes = ", stringify!($rules), "::to_vec(&fog);")]
+        #[doc = concat!("assert_eq!(bytes.len(), size_of::<Fog", stringify!($rules), ">());")]
+        /// ```
+        ///
+        /// Add `#[layout(shader = "fog.wgsl")]`, and each difference from the shader's `Fog` is a
+        /// compile error at the field. A struct that is also `Pod`, or derives encase's
+        /// `ShaderType`, is checked as those write it.
+        ///
         /// It takes structs with named fields, newtypes, and `#[repr(u32)]` or `#[repr(i32)]`
         /// enums. Options go in `#[layout(…)]`:
         ///
-        /// - on a struct: `shader`, `block`, `set`, `binding`, `include`, `define`, `target`,
-        ///   `crate`, `exact`, `no_mirror`, `relaxed`;
-        /// - on a field: `rename`, `skip`, `padding`, `offset`, `align`, `size`, `row_major`,
-        ///   `vector`, `matrix`, `array`, `padded_columns`, `with`.
+        /// | On a struct | Effect |
+        /// |---|---|
+        /// | `shader = "path"` | Check it against that file, from the package's `Cargo.toml` |
+        /// | `block = "Name"`, or `set = 0, binding = 1` | Which block or struct, if it has another name |
+        /// | `include`, `define`, `target` and others | How the shader is compiled |
+        /// | `compare = "bytes"` | Compare only the numbers, whatever their names and grouping |
+        /// | `exact`, `exact = false` | Whether its own memory must be the GPU's bytes |
+        /// | `encase`, `encase = false` | Whether encase may write it |
+        /// | `with = "Adapter"` | For each field whose type is of another crate |
+        /// | `no_mirror` | Make no mirror |
+        /// | `relaxed` | Place vectors as DXC does by default |
+        /// | `crate = "path"` | Where this library is, if it is renamed |
+        ///
+        /// | On a field | Effect |
+        /// |---|---|
+        /// | `vector`, `matrix`, `array` | What a plain array means |
+        /// | `padded_columns`, `row_major` | How a matrix is held, and how it is stored |
+        /// | `offset = 32`, `align = 16`, `size = 16` | Where it goes |
+        /// | `rename = "uColor"` | Its name in the shader |
+        /// | `flatten` | The shader writes this struct's members out |
+        /// | `skip`, `padding` | The GPU does not see it |
+        /// | `with = "Adapter"` | Its type is a vector or matrix of another crate |
         #[proc_macro_derive($rules, attributes(layout))]
         pub fn $function(input: TokenStream) -> TokenStream {
-            let input = syn::parse_macro_input!(input as syn::DeriveInput);
+            let input = syn::parse_macro_input!(input as syntax::Item);
             emit::expand(&input, RuleSet::$rules).into()
         }
     };

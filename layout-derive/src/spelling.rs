@@ -1,93 +1,190 @@
 //! The few things that must be read from how a type is written. Traits decide all the rest, and
 //! `verify` in the core catches a spelling that misleads.
 
-use proc_macro2::{Group, Ident, TokenStream, TokenTree};
-use quote::ToTokens;
-use syn::{GenericArgument, Generics, PathArguments, Type, TypeParamBound, WherePredicate};
+use proc_macro2::{Delimiter, Group, Ident, Span, TokenStream, TokenTree};
+use syn::{Generics, Type, TypeParamBound, WherePredicate};
+
+/// The outermost layer of a type.
+enum Spelled {
+    Slice(TokenStream),
+    Array(TokenStream),
+    Reference(TokenStream),
+    /// The last name of a path, whether that is all of it, and what is in its angle brackets.
+    Path {
+        last: Ident,
+        is_alone: bool,
+        arguments: Option<TokenStream>,
+    },
+    Other,
+}
+
+fn is_punct(token: &TokenTree, wanted: char) -> bool {
+    matches!(token, TokenTree::Punct(punct) if punct.as_char() == wanted)
+}
 
 /// Looks through parentheses, and the invisible group around a `macro_rules!` type.
-fn bare(ty: &Type) -> &Type {
-    match ty {
-        Type::Group(group) => bare(&group.elem),
-        Type::Paren(paren) => bare(&paren.elem),
-        _ => ty,
+fn bare(ty: &TokenStream) -> Vec<TokenTree> {
+    let tokens: Vec<TokenTree> = ty.clone().into_iter().collect();
+    match &tokens[..] {
+        [TokenTree::Group(group)]
+            if matches!(group.delimiter(), Delimiter::None | Delimiter::Parenthesis) =>
+        {
+            bare(&group.stream())
+        }
+        _ => tokens,
     }
 }
 
-/// `[T]` or `Vec<T>`, alone or behind a reference or smart pointer.
-pub fn is_runtime_array(ty: &Type) -> bool {
-    match bare(ty) {
-        Type::Slice(_) => true,
-        Type::Reference(reference) => is_runtime_array(&reference.elem),
-        Type::Path(path) => path.path.segments.last().is_some_and(|last| {
-            let PathArguments::AngleBracketed(list) = &last.arguments else { return false };
-            let (Some(GenericArgument::Type(inner)), 1) = (list.args.first(), list.args.len())
-            else {
-                return false;
+fn spelled(ty: &TokenStream) -> Spelled {
+    let tokens = bare(ty);
+    let stream = |tokens: &[TokenTree]| tokens.iter().cloned().collect();
+    match &tokens[..] {
+        [TokenTree::Group(group)] if group.delimiter() == Delimiter::Bracket => {
+            let inside: Vec<TokenTree> = group.stream().into_iter().collect();
+            match inside.iter().position(|token| is_punct(token, ';')) {
+                Some(end) => Spelled::Array(stream(&inside[..end])),
+                None => Spelled::Slice(group.stream()),
+            }
+        }
+        [ampersand, rest @ ..] if is_punct(ampersand, '&') => {
+            let rest = match rest {
+                [tick, _, rest @ ..] if is_punct(tick, '\'') => rest,
+                // A `$lifetime` fragment.
+                [lifetime @ TokenTree::Group(_), rest @ ..]
+                    if lifetime.to_string().starts_with('\'') =>
+                {
+                    rest
+                }
+                _ => rest,
             };
-            last.ident == "Vec"
-                || (["Box", "Rc", "Arc"].iter().any(|name| last.ident == name)
-                    && is_runtime_array(inner))
-        }),
+            Spelled::Reference(match rest {
+                [TokenTree::Ident(word), rest @ ..] if word == "mut" => stream(rest),
+                _ => stream(rest),
+            })
+        }
+        _ => {
+            let open = tokens.iter().position(|token| is_punct(token, '<'));
+            let (path, arguments) = match (open, &tokens[..]) {
+                (Some(open), [.., close]) if is_punct(close, '>') => {
+                    (&tokens[..open], Some(stream(&tokens[open + 1..tokens.len() - 1])))
+                }
+                (Some(_), _) => return Spelled::Other,
+                (None, path) => (path, None),
+            };
+            let mut words = path.iter().rev().skip_while(|token| is_punct(token, ':'));
+            match words.next() {
+                Some(TokenTree::Ident(last)) => Spelled::Path {
+                    last: last.clone(),
+                    is_alone: words.next().is_none(),
+                    arguments,
+                },
+                _ => Spelled::Other,
+            }
+        }
+    }
+}
+
+fn is_pointer(name: &Ident) -> bool {
+    ["Box", "Rc", "Arc"].iter().any(|pointer| name == pointer)
+}
+
+/// The name of a type that is one identifier.
+pub fn identifier(ty: &TokenStream) -> Option<Ident> {
+    match spelled(ty) {
+        Spelled::Path { last, is_alone: true, arguments: None } => Some(last),
+        _ => None,
+    }
+}
+
+/// `f32` and the like, which can be nothing but a scalar.
+pub fn is_number(ty: &TokenStream) -> bool {
+    let numbers = ["f32", "u32", "i32", "f64", "u64", "i64", "u16", "i16", "u8", "i8", "bool"];
+    identifier(ty).is_some_and(|name| numbers.iter().any(|number| name == number))
+}
+
+/// encase knows its `ArrayLength` by this name, too.
+pub fn is_array_length(ty: &TokenStream) -> bool {
+    matches!(spelled(ty), Spelled::Path { last, arguments: None, .. } if last == "ArrayLength")
+}
+
+/// `[T]` or `Vec<T>`, alone or behind a reference or smart pointer.
+pub fn is_runtime_array(ty: &TokenStream) -> bool {
+    match spelled(ty) {
+        Spelled::Slice(_) => true,
+        Spelled::Reference(target) => is_runtime_array(&target),
+        Spelled::Path { last, arguments: Some(inner), .. } => {
+            last == "Vec" || (is_pointer(&last) && is_runtime_array(&inner))
+        }
+        _ => false,
+    }
+}
+
+/// Whether the type is the struct `name` itself, in arrays and pointers that are laid out as what
+/// they hold.
+pub fn holds(ty: &TokenStream, name: &Ident) -> bool {
+    match spelled(ty) {
+        Spelled::Slice(inner) | Spelled::Array(inner) | Spelled::Reference(inner) => {
+            holds(&inner, name)
+        }
+        Spelled::Path { last, is_alone: true, .. } if last == *name || last == "Self" => true,
+        Spelled::Path { last, arguments: Some(inner), .. } => {
+            (last == "Vec" || is_pointer(&last)) && holds(&inner, name)
+        }
         _ => false,
     }
 }
 
 /// `[T]`, or a parameter that is `?Sized`.
-pub fn may_be_unsized(ty: &Type, generics: &Generics) -> bool {
+pub fn may_be_unsized(ty: &TokenStream, generics: &Generics) -> bool {
     let is_relaxed = |bound: &TypeParamBound| matches!(bound, TypeParamBound::Trait(bound) if bound.maybe.is_some());
-    let names =
-        |ty: &Type, name: &Ident| matches!(bare(ty), Type::Path(path) if path.path.is_ident(name));
-    let predicates = || generics.where_clause.iter().flat_map(|clause| &clause.predicates);
-    matches!(bare(ty), Type::Slice(_))
-        || generics.type_params().filter(|param| names(ty, &param.ident)).any(|param| {
-            param.bounds.iter().any(is_relaxed)
-                || predicates().any(|predicate| {
-                    matches!(predicate, WherePredicate::Type(predicate)
-                        if names(&predicate.bounded_ty, &param.ident) && predicate.bounds.iter().any(is_relaxed))
-                })
+    let Some(name) = identifier(ty) else { return matches!(spelled(ty), Spelled::Slice(_)) };
+    let mut predicates = generics.where_clause.iter().flat_map(|clause| &clause.predicates);
+    generics.type_params().any(|param| param.ident == name && param.bounds.iter().any(is_relaxed))
+        || predicates.any(|predicate| {
+            matches!(predicate, WherePredicate::Type(predicate)
+                if matches!(&predicate.bounded_ty, Type::Path(path) if path.path.is_ident(&name))
+                    && predicate.bounds.iter().any(is_relaxed))
         })
 }
 
 /// `bitflags!` hides its integer in `<Flags as PublicFlags>::Internal`, and names it `Primitive`.
-pub fn bitflags_primitive(ty: &Type) -> Option<Type> {
-    let Type::Path(path) = bare(ty) else { return None };
-    let mut path = path.clone();
-    let mut segments = path.path.segments.iter_mut().rev();
-    let (last, owner) = (segments.next()?, segments.next()?);
-    if path.qself.is_none() || last.ident != "Internal" || owner.ident != "PublicFlags" {
+pub fn bitflags_primitive(ty: &TokenStream) -> Option<TokenStream> {
+    let mut tokens = bare(ty);
+    let [.., TokenTree::Ident(owner), _, _, _, TokenTree::Ident(last)] = &mut tokens[..] else {
+        return None;
+    };
+    if owner != "PublicFlags" || last != "Internal" {
         return None;
     }
-    last.ident = Ident::new("Primitive", last.ident.span());
-    Some(Type::Path(path))
+    *last = Ident::new("Primitive", last.span());
+    Some(tokens.into_iter().collect())
 }
 
-/// The tokens with `'static` for each of the lifetime parameters, for use outside the struct.
-pub fn with_static_lifetimes(tokens: impl ToTokens, generics: &Generics) -> TokenStream {
-    if generics.lifetimes().next().is_none() {
-        return tokens.into_token_stream();
-    }
-    let mut follows_tick = false;
-    let replace = |token: TokenTree| {
-        let is_lifetime = std::mem::replace(
-            &mut follows_tick,
-            matches!(&token, TokenTree::Punct(tick) if tick.as_char() == '\''),
-        );
-        match token {
-            TokenTree::Ident(name)
-                if is_lifetime
-                    && generics.lifetimes().any(|param| param.lifetime.ident == name) =>
-            {
-                Ident::new("static", name.span()).into()
-            }
-            TokenTree::Group(group) => {
-                let mut replaced =
-                    Group::new(group.delimiter(), with_static_lifetimes(group.stream(), generics));
-                replaced.set_span(group.span());
-                replaced.into()
-            }
-            other => other,
+/// The tokens with `path` for each `Self`, for use outside the struct.
+pub fn with_self_as(tokens: TokenStream, path: &TokenStream) -> TokenStream {
+    let replace = |token: TokenTree| match token {
+        TokenTree::Ident(name) if name == "Self" => path.clone(),
+        TokenTree::Group(group) => {
+            let mut replaced = Group::new(group.delimiter(), with_self_as(group.stream(), path));
+            replaced.set_span(group.span());
+            TokenTree::Group(replaced).into()
         }
+        other => other.into(),
     };
-    tokens.into_token_stream().into_iter().map(replace).collect()
+    tokens.into_iter().map(replace).collect()
+}
+
+/// Where the tokens start.
+pub fn span(tokens: &TokenStream) -> Span {
+    tokens.clone().into_iter().next().map_or_else(Span::call_site, |first| first.span())
+}
+
+/// The identifiers among the tokens, at any depth.
+pub fn words(tokens: TokenStream) -> Vec<Ident> {
+    let words_of = |token: TokenTree| match token {
+        TokenTree::Ident(word) => vec![word],
+        TokenTree::Group(group) => words(group.stream()),
+        _ => Vec::new(),
+    };
+    tokens.into_iter().flat_map(words_of).collect()
 }

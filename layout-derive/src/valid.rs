@@ -1,14 +1,18 @@
 //! Refuses options that contradict each other, or do not fit the type.
 
+use syn::spanned::Spanned;
+
 use crate::ast::{Body, Field, Input};
 use crate::attr::{Errors, present};
+use crate::spelling;
 
 pub fn validate(input: &Input<'_>, errors: &mut Errors) {
     check_member_count(input, errors);
     check_shader_options(input, errors);
     check_struct_only_options(input, errors);
     for field in input.fields() {
-        check_field(field, matches!(input.body, Body::Newtype(_)), errors);
+        check_field(field, input.is_newtype(), errors);
+        check_field_in_struct(field, input, errors);
     }
 }
 
@@ -47,9 +51,40 @@ fn check_struct_only_options(input: &Input<'_>, errors: &mut Errors) {
     let options = &input.options;
     if matches!(input.body, Body::Enum { .. } | Body::Flags(_)) {
         let shader = options.shader.named_at();
-        for (name, span) in present([("shader", shader), ("relaxed", options.relaxed)]) {
+        let (compare, with) =
+            (options.by_bytes.map(|(_, span)| span), options.with.as_ref().map(Spanned::span));
+        let given = [
+            ("shader", shader),
+            ("relaxed", options.relaxed),
+            ("compare", compare),
+            ("with", with),
+        ];
+        for (name, span) in present(given) {
             errors.at(span, format!("`{name}` is for structs"));
         }
+    }
+    if let (Some(adapter), true) = (&options.with, input.is_generic()) {
+        errors.at(
+            adapter.span(),
+            "in a struct with type or const parameters, `with` goes on each field",
+        );
+    }
+}
+
+fn check_field_in_struct(field: &Field<'_>, input: &Input<'_>, errors: &mut Errors) {
+    if field.is_member() && spelling::holds(field.ty, &input.syntax.ident) {
+        let message = format!(
+            "`{}` holds itself, so it has no size on the GPU; keep the values in one array and \
+             refer to them by index, or leave the field out with `#[layout(skip)]`",
+            input.name()
+        );
+        errors.at(field.span(), message);
+    }
+    if let (Some(span), true) = (field.options.flatten, input.is_generic() || input.is_newtype()) {
+        errors.at(
+            span,
+            "`flatten` needs a struct with named fields, and no type or const parameters",
+        );
     }
 }
 
@@ -69,8 +104,13 @@ fn check_field(field: &Field<'_>, is_newtype: bool, errors: &mut Errors) {
         errors.at(span, "`padded_columns` needs `matrix`");
     }
     for (name, span) in options.member_options() {
-        if !field.is_member() {
+        if options.skip.or(options.padding).is_some() {
             errors.at(span, format!("`{name}` has no effect on a field that the GPU does not see"));
+        } else if options.flatten.is_some() {
+            errors.at(
+                span,
+                format!("`{name}` has no effect with `flatten`; put it on the inner field"),
+            );
         } else if is_newtype {
             errors.at(
                 span,

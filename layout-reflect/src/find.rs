@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use stridewise_core::compare::{Declared, compare};
+use stridewise_core::compare::{Declared, Subject, sentences};
 use stridewise_core::layout::{Kind, Language, Layout, Member, RuleSet};
-use stridewise_core::{Gpu, Rules, layout_of};
+use stridewise_core::{Gpu, Rules};
 
 use crate::{Block, Error, Shader};
 
@@ -114,7 +114,7 @@ impl Shader {
         &self,
         selector: impl Into<Selector<'s>>,
     ) -> Result<(), Error> {
-        self.check_layout(R::RULE_SET, layout_of::<R, T>(), selector)
+        verdict(stridewise_core::__private::differences::<R, T>(&self.find(selector)?))
     }
 
     /// As [`check`](Self::check), for a layout that comes from the calculator.
@@ -124,8 +124,7 @@ impl Shader {
         layout: &Layout<'_>,
         selector: impl Into<Selector<'s>>,
     ) -> Result<(), Error> {
-        compare(&[(rules, layout)], &self.find(selector)?)
-            .map_err(|mismatch| Error::new(mismatch.to_string()))
+        verdict(sentences(&Subject::new(rules, layout), &self.find(selector)?))
     }
 
     fn declarations(&self, selector: Selector<'_>) -> Result<Vec<Declared<'_>>, Error> {
@@ -286,6 +285,11 @@ impl Shader {
             .in_file(self.name())
             .with_help(format!("choose one by {other_way}"))
     }
+}
+
+/// One error, with a line for each difference.
+fn verdict(differences: Vec<String>) -> Result<(), Error> {
+    if differences.is_empty() { Ok(()) } else { Err(Error::new(differences.join("\n"))) }
 }
 
 /// A constant buffer around one struct, or a structured buffer's nameless array of them.

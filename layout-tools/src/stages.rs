@@ -2,7 +2,8 @@
 
 use std::collections::HashMap;
 
-use stridewise_core::layout::{Kind, Language, Layout, Member};
+use stridewise_core::compare::{Declared, Difference, Problem, between_stages};
+use stridewise_core::layout::{Kind, Language, Member};
 use stridewise_reflect::{Block, BlockKind, Error};
 
 /// How two stages differ.
@@ -27,8 +28,8 @@ fn identity<'a>(block: &Block<'a>) -> Option<Identity<'a>> {
     match (block.kind, block.binding) {
         (BlockKind::TransformFeedback, _) => None,
         (BlockKind::PushConstant, _) => Some(Identity::PushConstants),
-        // Each shader has a record of its own.
-        (BlockKind::ShaderRecord, _) => None,
+        // Each shader has a record of its own, and nothing ties a pointer's type to a buffer.
+        (BlockKind::ShaderRecord | BlockKind::BufferReference, _) => None,
         (kind, Some(binding)) => Some(Identity::Binding(kind, block.set.unwrap_or(0), binding)),
         (kind, None) => (!block.name.is_empty()).then_some(Identity::Name(kind, block.name)),
     }
@@ -61,88 +62,47 @@ pub fn compare(language: Language, earlier: &[Block<'_>], later: &[Block<'_>]) -
             }),
         };
         let Some(other) = other else { continue };
-        let pair = Pair { language, kind: block.kind };
         let name = if block.name.is_empty() { block.kind.name() } else { block.name };
-        match pair.conflict(name, block.layout, other.layout) {
-            Some(error) => report.errors.push(
-                error.with_help("declare the block once, in a header that both stages include"),
-            ),
-            None => report.notes.extend(harmless_difference(name, block, other)),
+        let Block { layout, rules, origin, .. } = **other;
+        let declared = Declared { layout, rules, stride: None, language, origin };
+        // Stages often split push constants between them, and may reuse a name in each part.
+        let found = between_stages(block.layout, &declared, block.kind == BlockKind::PushConstant);
+        if found.is_empty() {
+            report.notes.extend(harmless_difference(name, block, other));
         }
+        let causes = found.iter().filter(|difference| !difference.is_sequel);
+        report.errors.extend(causes.map(|difference| conflict(name, difference, language)));
     }
     report
 }
 
-struct Pair {
-    language: Language,
-    kind: BlockKind,
-}
-
-impl Pair {
-    /// The first member whose bytes the two structs read differently.
-    fn conflict(&self, path: &str, ours: &Layout<'_>, theirs: &Layout<'_>) -> Option<Error> {
-        let mut in_memory: Vec<_> = theirs.members().iter().collect();
-        in_memory.sort_by_key(|member| member.offset);
-        let named: HashMap<_, _> = in_memory.iter().map(|member| (member.name, *member)).collect();
-        ours.members().iter().find_map(|member| {
-            let next = in_memory.partition_point(|other| end(other) <= member.offset);
-            let overlapping = in_memory.get(next).filter(|other| other.offset < end(member));
-            // Stages often split push constants between them, and may reuse a name in each part.
-            let namesake = named.get(member.name).filter(|_| {
-                !member.name.is_empty()
-                    && (self.kind != BlockKind::PushConstant || overlapping.is_some())
-            });
-            self.member_conflict(path, member, namesake.or(overlapping)?)
-        })
-    }
-
-    fn member_conflict(&self, path: &str, ours: &Member<'_>, theirs: &Member<'_>) -> Option<Error> {
-        let path = format!("{path}.{}", ours.name);
-        let inner = self.conflict(&path, ours.layout.innermost(), theirs.layout.innermost());
-        if inner.is_some() || (ours.offset == theirs.offset && alike(ours.layout, theirs.layout)) {
-            return inner;
+fn conflict(block: &str, difference: &Difference<'_>, language: Language) -> Error {
+    let Difference { problem, path, ours, theirs, .. } = difference;
+    let strides = match *problem {
+        Problem::Stride { ours, theirs, .. } => {
+            [ours, theirs].map(|stride| format!(" with stride {stride}"))
         }
-        let shows_strides = ours.offset == theirs.offset
-            && ours.layout.type_name(self.language) == theirs.layout.type_name(self.language);
-        let describe = |member: &Member<'_>| {
-            let order = match member.layout.innermost().kind {
-                Kind::Matrix { matrix, .. } if matrix.row_major => "row_major ",
-                _ => "",
-            };
-            let stride = match member.layout.kind {
-                Kind::Array { stride, .. } | Kind::Matrix { stride, .. } if shows_strides => {
-                    format!(" with stride {stride}")
-                }
-                _ => String::new(),
-            };
-            let declaration =
-                format!("{order}{} {}", member.layout.type_name(self.language), member.name);
-            format!("`{}` at offset {}{stride}", declaration.trim_end(), member.offset)
+        _ => Default::default(),
+    };
+    let describe = |member: &Member<'_>, stride: &str| {
+        let order = match member.layout.innermost().kind {
+            Kind::Matrix { matrix, .. } if matrix.row_major => "row_major ",
+            _ => "",
         };
-        let message = format!(
-            "two stages declare `{path}` differently: {} here, but {} in {}",
-            describe(ours),
-            describe(theirs),
-            theirs.origin
-        );
-        Some(Error::new(message).at_origin(ours.origin))
-    }
-}
-
-fn end(member: &Member<'_>) -> u64 {
-    if member.layout.runtime_array().is_some() { u64::MAX } else { member.end() }
-}
-
-/// Compares all but the members of structs.
-fn alike(ours: &Layout<'_>, theirs: &Layout<'_>) -> bool {
-    match (ours.kind, theirs.kind) {
-        (Kind::Struct { .. }, Kind::Struct { .. }) => true,
-        (
-            Kind::Array { element: a, len: a_len, stride: a_stride },
-            Kind::Array { element: b, len: b_len, stride: b_stride },
-        ) => (a_len, a_stride) == (b_len, b_stride) && alike(a, b),
-        (ours, theirs) => ours == theirs,
-    }
+        let declaration = format!("{order}{} {}", member.layout.type_name(language), member.name);
+        format!("`{}` at offset {}{stride}", declaration.trim_end(), member.offset)
+    };
+    let path = path.text();
+    let inside = path.as_str().find('.').map_or("", |start| &path.as_str()[start..]);
+    let message = format!(
+        "two stages declare `{block}{inside}` differently: {} here, but {} in {}",
+        describe(ours, &strides[0]),
+        describe(theirs, &strides[1]),
+        theirs.origin
+    );
+    Error::new(message)
+        .at_origin(ours.origin)
+        .with_help("declare the block once, in a header that both stages include")
 }
 
 /// Vulkan lets a stage leave members out or name them otherwise. OpenGL does not link that.

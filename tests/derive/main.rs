@@ -1,11 +1,15 @@
 //! The derives and the byte functions, used as a program uses them. Expected offsets come from
 //! the specifications' rules, and agree with glslang and Slang.
 
+mod beside_encase;
 mod buffers;
 mod hygiene;
+mod in_place;
 mod layouts;
 mod mirrors;
+mod nesting;
 mod runtime_arrays;
+mod spellings;
 mod types;
 mod wgsl;
 

@@ -262,6 +262,34 @@ fn a_large_boxed_array_stays_off_the_stack() {
 }
 
 #[test]
+fn a_struct_that_is_bound_for_the_heap_stays_off_the_stack() {
+    #[derive(Std430, Std140)]
+    struct Bones {
+        count: u32,
+        matrices: [glam::Mat4; 4096],
+    }
+    #[derive(Std430)]
+    struct Skin(Bones);
+    #[derive(Std430)]
+    struct Counted {
+        bones: Bones,
+        tail: Vec<u32>,
+    }
+    let bytes = Std430::to_vec(&vec![1_u32; 2 * (4 + 16 * 4096)]);
+    let read = move || {
+        let last = |bones: &Bones| bones.matrices[4095].w_axis.w.to_bits();
+        assert_eq!(last(&Std430::read::<Box<Bones>>(&bytes).unwrap()), 1);
+        assert_eq!(last(&Std140::read::<Box<[Bones; 2]>>(&bytes).unwrap()[1]), 1);
+        let mut skins = Std430::read::<Vec<Skin>>(&bytes).unwrap();
+        Std430::read_into(&mut skins, &bytes).unwrap();
+        assert_eq!(last(&skins[1].0), 1);
+        let counted = Std430::counted(&bytes, |header: &Counted| header.bones.count).unwrap();
+        assert_eq!(counted.len(), 16 + 64 * 4096 + 4);
+    };
+    std::thread::Builder::new().stack_size(128 << 10).spawn(read).unwrap().join().unwrap();
+}
+
+#[test]
 fn read_into_keeps_what_the_gpu_does_not_see_at_any_length() {
     #[derive(Std430, Clone, Copy, Debug, PartialEq)]
     struct Inner {

@@ -24,7 +24,7 @@ fn bytes_that_two_stages_read_differently_are_an_error() {
         (
             "mat4 a; mat4 b;",
             "mat4 b; mat4 a;",
-            "`mat4 b` at offset 0 here, but `mat4 b` at offset 64",
+            "`mat4 a` at offset 64 here, but `mat4 a` at offset 0",
         ),
         ("int a;", "float b;", "`float b` at offset 0 here, but `int a`"),
         ("mat4 a;", "layout(row_major) mat4 a;", "`row_major mat4 a`"),
@@ -40,7 +40,7 @@ fn structs_and_packings_are_compared_too() {
     let names = ["x.frag.glsl", "x.vert.glsl"];
     let nested =
         ["int", "uint"].map(|ty| format!("struct S {{ {ty} x; }}; uniform U {{ S s[2]; }};"));
-    assert_each(&compare(names, [&nested[0], &nested[1]]).errors, &["`U.s.x` differently"]);
+    assert_each(&compare(names, [&nested[0], &nested[1]]).errors, &["`U.s[].x` differently"]);
     let packed =
         ["std140", "std430"].map(|rules| format!("layout({rules}) buffer B {{ float a[2]; }};"));
     assert_each(&compare(names, [&packed[0], &packed[1]]).errors, &["with stride 4 here"]);
@@ -80,4 +80,40 @@ fn other_buffers_and_other_programs_may_differ() {
         let report = compare(names, declarations);
         assert_each(&[report.errors, report.notes].concat(), &[]);
     }
+}
+
+#[test]
+fn one_stage_may_nest_what_the_other_spells_flat() {
+    let nested = "struct Pc { vec4 clear; float t; }; layout(push_constant) uniform P { Pc pc; };";
+    let flat = |members| format!("layout(push_constant) uniform P {{ {members} }};");
+    for (members, wanted) in [
+        ("vec4 clear;", &[][..]),
+        ("float r, g, b, a; float t;", &[]),
+        ("ivec4 clear;", &["differently"]),
+        ("float t; layout(offset = 16) vec4 clear;", &["differently"]),
+    ] {
+        assert_each(&compare(["x.vert", "x.frag"], [nested, &flat(members)]).errors, wanted);
+        assert_each(&compare(["x.frag", "x.vert"], [nested, &flat(members)]).errors, wanted);
+    }
+}
+
+#[test]
+fn pointer_types_of_one_name_are_unrelated() {
+    let pointer = |element| {
+        format!(
+            "#extension GL_EXT_buffer_reference : require\n\
+             layout(buffer_reference) buffer Indices {{ {element} i[]; }};"
+        )
+    };
+    let report = compare(["x.vert", "x.frag"], [&pointer("uint"), &pointer("ivec3")]);
+    assert_each(&[report.errors, report.notes].concat(), &[]);
+}
+
+#[test]
+fn each_cause_gets_one_error() {
+    let report = compare_members(
+        "int a; float b; int c; vec3 d; float e;",
+        "uint a; float b; int c; vec4 d; float e;",
+    );
+    assert_each(&report.errors, &["`B.a`", "`B.d`"]);
 }

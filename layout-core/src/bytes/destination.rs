@@ -5,8 +5,8 @@ use alloc::boxed::Box;
 use alloc::vec::Vec;
 use core::mem::MaybeUninit;
 
-use super::Out;
 use crate::Error;
+use crate::out::Out;
 use sealed::Key;
 
 pub(super) const KEY: Key = Key(());

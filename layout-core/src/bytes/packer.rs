@@ -3,7 +3,8 @@ use core::marker::PhantomData;
 use super::destination::KEY;
 use super::{Destination, write};
 use crate::layout::Align;
-use crate::{Error, Gpu, Rules};
+use crate::packing::Packing;
+use crate::{Error, Gpu};
 
 /// Packs values one after another, each at a dynamic offset. Get one from `Std140::packer`.
 #[derive(Debug)]
@@ -14,7 +15,7 @@ pub struct Packer<R, D> {
     rules: PhantomData<R>,
 }
 
-impl<R: Rules, D: Destination> Packer<R, D> {
+impl<R: Packing, D: Destination> Packer<R, D> {
     #[inline]
     pub(crate) fn new(mut destination: D, alignment: u64) -> Result<Self, Error> {
         let alignment = Align::new(alignment)?;

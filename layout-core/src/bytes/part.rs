@@ -7,8 +7,9 @@ use core::ptr;
 use super::destination::KEY;
 use super::{Destination, FixedDestination, read};
 use crate::layout::{Kind, Layout, Member};
+use crate::packing::Packing;
 use crate::place::{Contents, Place};
-use crate::{Error, FromGpu, Gpu, Rules, layout_of};
+use crate::{Error, FromGpu, Gpu, layout_of};
 
 /// The place of one field or element in a buffer, for partial updates and reads.
 ///
@@ -20,7 +21,7 @@ pub struct Part<R> {
     rules: PhantomData<R>,
 }
 
-impl<R: Rules> Part<R> {
+impl<R: Packing> Part<R> {
     #[inline]
     const fn at(place: Place<'static>) -> Self {
         Self { place, rules: PhantomData }
@@ -108,7 +109,7 @@ impl<R: Rules> Part<R> {
         check_type(self.layout(), unverified_layout::<R, T>())?;
         Error::require(self.range().end, buffer.len())?;
         let bytes = &buffer[self.place.offset as usize..];
-        read::check_variants(T::SHAPE, bytes)?;
+        read::check_variants::<R, T>(bytes)?;
         Ok(T::decode(bytes))
     }
 
@@ -132,8 +133,9 @@ impl<R: Rules> Part<R> {
 
 /// A plain array needs no attribute here: the place says what it must be.
 #[inline]
-pub(super) const fn unverified_layout<R: Rules, T: Gpu<R> + ?Sized>() -> &'static Layout<'static> {
-    const { &T::SHAPE.faultless().layout }
+pub(super) const fn unverified_layout<R: Packing, T: Gpu<R> + ?Sized>() -> &'static Layout<'static>
+{
+    const { T::SHAPE.faultless().layout }
 }
 
 #[inline]

@@ -1,46 +1,68 @@
 //! Checks bytes before they are decoded, so that decoding cannot fail half-way.
 
+use alloc::boxed::Box;
 use alloc::format;
 use alloc::string::String;
 
+use crate::gpu::{Natural, runtime_array_of};
 use crate::layout::{Component, Kind};
-use crate::rules::runtime_array_of;
+use crate::packing::Packing;
 use crate::shape::{Parts, Shape};
-use crate::{Error, FromGpu, Gpu, Rules, layout_of};
+use crate::{Error, FromGpu, Gpu, layout_of};
+
+/// The bytes of the largest header that `counted` decodes without an allocation.
+const MOST_ON_STACK: usize = 4096;
 
 /// `bytes`, if they hold a valid `T`. The padding after its last field need not be there.
 #[inline]
-pub(crate) fn checked<R: Rules, T: Gpu<R> + ?Sized>(bytes: &[u8]) -> Result<&[u8], Error> {
+pub(crate) fn checked<R: Packing, T: Gpu<R> + ?Sized>(bytes: &[u8]) -> Result<&[u8], Error> {
     Error::require(const { layout_of::<R, T>().unpadded_size() }, bytes.len())?;
-    check_variants(T::SHAPE, bytes)?;
+    check_variants::<R, T>(bytes)?;
     Ok(bytes)
 }
 
 #[inline(always)]
-pub(super) fn check_variants(shape: &Shape, bytes: &[u8]) -> Result<(), Error> {
-    match shape.has_enum.then(|| unknown_variant(shape, bytes)) {
-        Some(Some((path, name, value))) => {
-            let root =
-                if let Kind::Struct { name, .. } = shape.layout.kind { name } else { "value" };
-            Err(Error::UnknownVariant { path: format!("{root}{path}"), name, value })
-        }
-        _ => Ok(()),
+pub(super) fn check_variants<R: Packing, T: Gpu<R> + ?Sized>(bytes: &[u8]) -> Result<(), Error> {
+    // A type without an enum leaves its shape out of the program.
+    if let Some(shape) = const { if T::SHAPE.has_enum { Some(T::SHAPE) } else { None } }
+        && let Some((path, name, value)) = unknown_variant(shape, bytes)
+    {
+        let root = if let Kind::Struct { name, .. } = shape.layout.kind { name } else { "value" };
+        return Err(Error::UnknownVariant { path: format!("{root}{path}"), name, value });
     }
+    Ok(())
 }
 
 #[inline]
-pub(crate) fn counted<R: Rules, T: FromGpu<R>>(
+pub(crate) fn counted<R: Packing, T: FromGpu<R>>(
     bytes: &[u8],
     counter: impl FnOnce(&T) -> u64,
 ) -> Result<&[u8], Error> {
     let array = runtime_array_of::<R, T>();
     let header = bytes.get(..array.offset() as usize).unwrap_or(bytes);
-    let counter = counter(&T::decode(checked::<R, T>(header)?));
+    let header = checked::<R, T>(header)?;
+    let counter = if const { size_of::<T>() > MOST_ON_STACK } {
+        counter(&boxed::<R, Natural, T>(header))
+    } else {
+        counter(&T::decode(header))
+    };
     let capacity = array.len_for_range(bytes.len() as u64)?;
     if counter > capacity {
         return Err(Error::CounterOverflow { counter, capacity: capacity as usize });
     }
     Ok(&bytes[..array.range_for_len(counter)? as usize])
+}
+
+/// `decode`, straight to the heap.
+#[inline]
+#[allow(unsafe_code)]
+pub(crate) fn boxed<R: Packing, Form, T: FromGpu<R, Form>>(bytes: &[u8]) -> Box<T> {
+    let mut value = Box::new_uninit();
+    // SAFETY: the box has room for a `T`, which `decode_to` initialises.
+    unsafe {
+        T::decode_to(value.as_mut_ptr(), bytes);
+        value.assume_init()
+    }
 }
 
 /// The path, the enum's name and the value of the first word that is no variant.
@@ -63,14 +85,13 @@ fn unknown_variant(shape: &Shape, bytes: &[u8]) -> Option<(String, &'static str,
                 Some((format!("[{index}]{path}"), name, value))
             })
         }
-        (Parts::Fields(fields), _) => fields
-            .iter()
-            .enumerate()
-            .filter(|(_, field)| field.shape.has_enum)
-            .find_map(|(index, field)| {
-                let (path, name, value) = unknown_variant(field.shape, shape.field(bytes, index))?;
+        (Parts::Fields(fields), _) => {
+            fields.list.iter().filter(|field| field.shape.has_enum).find_map(|field| {
+                let bytes = &bytes[field.offset as usize..];
+                let (path, name, value) = unknown_variant(field.shape, bytes)?;
                 Some((format!(".{}{path}", field.name), name, value))
-            }),
+            })
+        }
         _ => None,
     }
 }

@@ -4,13 +4,15 @@ use alloc::vec::Vec;
 
 use super::destination::KEY;
 use super::part::{check_type, unverified_layout};
-use super::{Destination, Out, Refill};
+use super::{Destination, Refill};
+use crate::gpu::runtime_array_of;
 use crate::layout::{Kind, Layout};
-use crate::rules::runtime_array_of;
-use crate::{Error, Gpu, Rules, layout_of};
+use crate::out::Out;
+use crate::packing::Packing;
+use crate::{Error, Gpu, layout_of};
 
 #[inline(always)]
-pub(crate) fn size_of<R: Rules, T: Gpu<R> + ?Sized>(value: &T) -> Result<u64, Error> {
+pub(crate) fn size_of<R: Packing, T: Gpu<R> + ?Sized>(value: &T) -> Result<u64, Error> {
     match const { layout_of::<R, T>().runtime_array() } {
         Some(array) => Ok(array.range_for_len(value.runtime_len() as u64)?),
         None => Ok(const { layout_of::<R, T>().padded_size() }),
@@ -19,7 +21,7 @@ pub(crate) fn size_of<R: Rules, T: Gpu<R> + ?Sized>(value: &T) -> Result<u64, Er
 
 /// Appends as many bytes as [`size_of`] gives.
 #[inline(always)]
-pub(super) fn encode<R: Rules, T: Gpu<R> + ?Sized>(value: &T, out: &mut Out<'_>) {
+pub(super) fn encode<R: Packing, T: Gpu<R> + ?Sized>(value: &T, out: &mut Out<'_>) {
     value.encode(out);
     out.zeros(const { (least_size(layout_of::<R, T>()) - layout_of::<R, T>().size) as usize });
 }
@@ -30,7 +32,7 @@ const fn least_size(layout: &Layout<'_>) -> u64 {
 }
 
 #[inline]
-pub(crate) fn write<R: Rules, T: Gpu<R> + ?Sized>(
+pub(crate) fn write<R: Packing, T: Gpu<R> + ?Sized>(
     value: &T,
     mut destination: impl Destination,
 ) -> Result<usize, Error> {
@@ -52,7 +54,7 @@ pub(crate) fn write<R: Rules, T: Gpu<R> + ?Sized>(
 }
 
 #[inline]
-pub(crate) fn to_vec<R: Rules, T: Gpu<R> + ?Sized>(value: &T) -> Vec<u8> {
+pub(crate) fn to_vec<R: Packing, T: Gpu<R> + ?Sized>(value: &T) -> Vec<u8> {
     let size = size_of::<R, T>(value).ok().and_then(|size| isize::try_from(size).ok());
     let mut bytes = Vec::with_capacity(size.unwrap_or(0) as usize);
     if let Err(error) = write::<R, T>(value, Refill(&mut bytes)) {
@@ -62,7 +64,7 @@ pub(crate) fn to_vec<R: Rules, T: Gpu<R> + ?Sized>(value: &T) -> Vec<u8> {
 }
 
 #[inline]
-pub(crate) fn write_chain<R: Rules, T: Gpu<R> + ?Sized, Item: Gpu<R>>(
+pub(crate) fn write_chain<R: Packing, T: Gpu<R> + ?Sized, Item: Gpu<R>>(
     value: &T,
     items: impl IntoIterator<Item = Item>,
     mut destination: impl Destination,

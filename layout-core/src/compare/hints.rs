@@ -1,79 +1,337 @@
-//! The most likely fix for a difference.
+//! The edit that mends a difference. `conformance` follows each kind, and expects a pass.
 
-use super::walk::{Strides, same_len};
-use super::wording::Sides;
+use super::cores::Cores;
+use super::difference::{Difference, Place, Problem};
+use super::numbers::are_same;
+use super::sides::Writer;
 use crate::Message;
-use crate::layout::{
-    Component, Kind, Language, Layout, Matrix, Member, Placement, RuleSet, StructBuilder,
-};
+use crate::layout::{Component, Kind, Language, Layout, Matrix, Member, Placement, RuleSet};
 
-pub(super) const fn for_type(ours: &Layout<'_>, theirs: &Layout<'_>) -> Message {
-    if let Kind::Matrix { matrix, .. } = theirs.kind
-        && let Some(spelling) = matrix_attributes(ours, matrix)
-    {
-        let order = if matrix.row_major { ", row_major" } else { "" };
-        return message!("add `#[layout(", spelling, order, ")]` to the field");
-    }
-    message!(match (ours.kind, theirs.kind) {
-        (Kind::Array { element: a, len: m, .. }, Kind::Array { element: b, len: n, .. }) =>
-            match (m, n) {
-                _ if same_len(m, n) => return for_type(a, b),
-                (Some(_), None) => "make the field a `Vec`",
-                (None, Some(_)) => "make the field an array of that length",
-                _ => "give both arrays one length",
+pub(super) const fn for_cause(difference: &Difference<'_>) -> Message {
+    let Difference { ours, theirs, setting, .. } = difference;
+    match difference.problem {
+        Problem::Rules { is_second_use: true, .. } if matches!(setting.writer, Writer::Memory) => {
+            message!(
+                "one struct's memory cannot be both: write one for each, and check their blocks"
+            )
+        }
+        Problem::Rules { fitting, is_relaxed, is_second_use } => message!(
+            if is_second_use { "add" } else { "use" },
+            " `#[derive(",
+            fitting.derive_name(),
+            if is_relaxed { ")]` with `#[layout(relaxed)]`" } else { ")]`" },
+            if holds_struct(ours.layout.members()) {
+                " on it and on the structs inside it"
+            } else {
+                ""
             },
-        (Kind::Array { element, len: Some(m), .. }, Kind::Vector { len: n, .. })
-            if m == n && matches!(element.kind, Kind::Scalar(_)) =>
+        ),
+        Problem::Missing { is_left_out: true, .. } => {
+            message!("remove `skip` or `padding` from the field of that name")
+        }
+        Problem::Missing { before, place, .. } => for_missing(difference, before, &place),
+        Problem::Extra { is_in_gap: true } => message!("mark it `#[layout(padding)]`"),
+        Problem::Extra { .. } if matches!(setting.writer, Writer::Rules) => {
+            message!("remove the field, or mark it `#[layout(skip)]` or `#[layout(padding)]`")
+        }
+        Problem::Extra { .. } => message!("remove the field"),
+        Problem::Misnamed => {
+            message!("rename the field, or add `#[layout(rename = \"", theirs.name, "\")]`")
+        }
+        Problem::Replaced => message!(
+            "name it `",
+            theirs.name,
+            "` and make it ",
+            rust_type(theirs.layout, setting.writer)
+        ),
+        Problem::Regrouped => message!(
+            "give the struct the shader's members there, or add `#[layout(compare = \"bytes\")]` to \
+             the struct that names the shader"
+        ),
+        Problem::Nested => message!("add `#[layout(flatten)]` to the field"),
+        Problem::OutOfOrder if matches!(setting.writer, Writer::Memory) => {
+            message!("put the fields in the shader's order, and pad them to its offsets")
+        }
+        Problem::OutOfOrder => message!("put the fields in the shader's order"),
+        Problem::Type => for_type(ours, theirs, setting.writer),
+        Problem::Offset(place) if setting.is_by_bytes => {
+            message!(resize(place.offset, theirs.offset), " of fields or padding before it")
+        }
+        Problem::Offset(place) if matches!(setting.writer, Writer::Memory) => {
+            message!(resize(place.offset, theirs.offset), " of padding before it")
+        }
+        Problem::Offset(place) => for_offset(difference, &place, message!("the field")),
+        Problem::Stride { tail: Some(tail), theirs, .. } => for_tail(difference, &tail, theirs),
+        Problem::Stride { .. } => message!("make it ", rust_type(theirs.layout, Writer::Memory)),
+        Problem::Size { tail, .. } => for_tail(difference, &tail, theirs.layout.size),
+        Problem::Number { wanted, .. } => {
+            message!("put a field there that holds `", rust_name(wanted.component), "`")
+        }
+    }
+}
+
+/// What else an edit needs, so that the members around it end up in the right place.
+pub(super) const fn for_sequel(difference: &Difference<'_>) -> Message {
+    let Difference { theirs, setting, .. } = difference;
+    let path = message!("`", difference.path.text(), "`");
+    match difference.problem {
+        Problem::Offset(place) if matches!(setting.writer, Writer::Memory) => {
+            message!("leave ", padding(theirs.offset - place.their_end), " before ", path)
+        }
+        Problem::Offset(place) => for_offset(difference, &place, path),
+        _ => for_cause(difference),
+    }
+}
+
+const fn holds_struct(mut members: &[Member<'_>]) -> bool {
+    while let [member, rest @ ..] = members
+        && member.layout.innermost().members().is_empty()
+    {
+        members = rest;
+    }
+    !members.is_empty()
+}
+
+const fn resize(from: u64, to: u64) -> Message {
+    message!(if from < to { "add " } else { "remove " }, bytes(from.abs_diff(to)))
+}
+
+const fn bytes(count: u64) -> Message {
+    message!(count, if count == 1 { " byte" } else { " bytes" })
+}
+
+const fn padding(count: u64) -> Message {
+    if count == 0 { message!("no padding") } else { message!(bytes(count), " of padding") }
+}
+
+/// `align` or `size`, as the struct's writer spells it.
+const fn attribute(writer: Writer, name: &str, value: u64) -> Message {
+    match writer {
+        Writer::Encase => message!("`#[shader(", name, "(", value, "))]`"),
+        _ => message!("`#[layout(", name, " = ", value, ")]`"),
+    }
+}
+
+/// Makes `member` reach to `end`.
+const fn reserve(writer: Writer, member: &Member<'_>, end: u64) -> Message {
+    let attribute = attribute(writer, "size", end - member.offset);
+    message!("add ", attribute, " to `", member.name, "`")
+}
+
+const fn for_missing(
+    difference: &Difference<'_>,
+    before: Option<&str>,
+    place: &Place<'_>,
+) -> Message {
+    let Difference { theirs, setting, .. } = difference;
+    let mut text = match (before, place.padding) {
+        (_, Some(padding)) if place.offset > theirs.offset => {
+            return message!("add it in place of `", padding, "`");
+        }
+        (Some(next), _) => message!("add it before `", next, "`"),
+        (None, _) => message!("add it at the end"),
+    };
+    match (setting.writer, place.previous) {
+        (Writer::Memory, _) if place.offset < theirs.offset => {
+            say!(text, ", after ", bytes(theirs.offset - place.offset), " of new padding");
+        }
+        (Writer::Memory, Some(previous)) => say!(text, ", directly after `", previous.name, "`"),
+        (Writer::Memory, None) => {}
+        _ if place.offset == theirs.offset => {}
+        (Writer::Rules, _) if place.offset < theirs.offset => {
+            say!(text, ", with ", attribute(Writer::Rules, "offset", theirs.offset));
+        }
+        (_, Some(previous)) if previous.offset + previous.layout.size <= theirs.offset => {
+            say!(text, ", and ", reserve(setting.writer, &previous, theirs.offset));
+        }
+        _ => {}
+    }
+    text
+}
+
+/// For a struct whose fields the rules or encase place. `field` is how to call ours.
+const fn for_offset(difference: &Difference<'_>, place: &Place<'_>, field: Message) -> Message {
+    let Difference { ours, theirs, setting, .. } = difference;
+    let (wanted, writer) = (theirs.offset, setting.writer);
+    if place.is_relaxed && ours.placement.offset.is_none() {
+        return message!(match setting.language {
+            Language::Hlsl => {
+                "that is DXC's default, relaxed layout: add `#[layout(relaxed)]` to the struct, or \
+                 compile with -fvk-use-gl-layout"
+            }
+            _ => "add `#[layout(relaxed)]` to the struct",
+        });
+    }
+    if let Some(padding) = place.padding
+        && place.offset > wanted
+    {
+        return message!("remove `", padding, "`");
+    }
+    if let (Some(previous), Some(their_previous)) = (place.previous, place.their_previous) {
+        if previous.offset + previous.layout.size > wanted {
+            let theirs = rust_type(their_previous.layout, writer);
+            return message!("make `", previous.name, "` ", theirs);
+        }
+        if matches!(previous.placement.size, Some(size) if previous.offset + size > wanted) {
+            return message!("remove the `size` attribute of `", previous.name, "`");
+        }
+    }
+    if let (Some(_), None) = (ours.placement.align, ours.placement.offset)
+        && place.offset > wanted
+    {
+        return message!("remove the `align` attribute of ", field);
+    }
+    if !ours.layout.align.divides(wanted)
+        && theirs.layout.align.divides(wanted)
+        && !difference.is_sequel
+    {
+        return message!("make ", field, " ", rust_type(theirs.layout, writer));
+    }
+    if ours.placement.offset.is_some() {
+        return message!(
+            "change the attribute of ",
+            field,
+            " to ",
+            attribute(Writer::Rules, "offset", wanted)
+        );
+    }
+    if let (RuleSet::Scalar, Language::Hlsl | Language::Slang, Some(previous)) =
+        (setting.rules, setting.language, place.previous)
+        && previous.offset + previous.layout.padded_size() == wanted
+    {
+        let flag = match setting.language {
+            Language::Hlsl => "DXC's -fvk-use-scalar-layout",
+            _ => "Slang's -fvk-use-c-layout",
+        };
+        let fix = reserve(writer, &previous, wanted);
+        return message!("that is the C-like layout of ", flag, ", which pads structs: ", fix);
+    }
+    let align = match (theirs.placement, writer) {
+        (Placement { offset: None, align: Some(align), .. }, _) => align,
+        (_, Writer::Encase) => theirs.layout.align.get(),
+        _ => 1,
+    };
+    match (writer, place.previous) {
+        _ if place.offset.next_multiple_of(align) == wanted => {
+            message!("add ", attribute(writer, "align", align), " to ", field)
+        }
+        (Writer::Encase, Some(previous)) => reserve(writer, &previous, wanted),
+        (Writer::Encase, None) => {
+            message!(resize(place.offset, wanted), " of padding before ", field)
+        }
+        _ => message!("add ", attribute(writer, "offset", wanted), " to ", field),
+    }
+}
+
+/// Makes a struct take `wanted` bytes.
+const fn for_tail(difference: &Difference<'_>, tail: &Place<'_>, wanted: u64) -> Message {
+    let writer = difference.setting.writer;
+    let name = match difference.problem {
+        Problem::Stride { of, .. } => of.innermost().glsl_name(),
+        _ => difference.ours.layout.glsl_name(),
+    };
+    match (writer, tail.previous, tail.padding) {
+        (Writer::Memory, ..) if difference.is_sequel => {
+            message!("leave ", padding(wanted - tail.their_end), " at the end of `", name, "`")
+        }
+        (Writer::Memory, ..) => {
+            message!(resize(tail.offset, wanted), " of padding at the end of `", name, "`")
+        }
+        (_, Some(last), _) if tail.offset < wanted => reserve(writer, &last, wanted),
+        (_, _, Some(padding)) => message!("remove `", padding, "`"),
+        (_, Some(last), _) if matches!(last.placement.size, Some(size) if last.offset + size > wanted) =>
         {
-            "add `#[layout(vector)]` to the field"
+            message!("remove the `size` attribute of `", last.name, "`")
+        }
+        (_, Some(_), _) if matches!(difference.theirs.layout.kind, Kind::Struct { .. }) => {
+            message!("remove the `align` attribute that pads `", name, "`")
+        }
+        _ => message!("make it ", rust_type(difference.theirs.layout, Writer::Memory)),
+    }
+}
+
+const fn for_type(ours: &Member<'_>, theirs: &Member<'_>, writer: Writer) -> Message {
+    let cores = Cores::of(ours.layout, theirs.layout);
+    message!(match (cores.ours.kind, cores.theirs.kind) {
+        (Kind::Array { element: a, len: m, .. }, Kind::Array { element: b, len: n, .. })
+            if is_alike(a, b) =>
+        {
+            match (m, n) {
+                (Some(_), None) => "make the field a `Vec`",
+                (None, _) => "make the field an array of that length",
+                _ if theirs.is_specialized => {
+                    "give both arrays one length; the shader's comes from a specialization \
+                     constant, and is its default unless `specialize` sets another"
+                }
+                _ => "give both arrays one length",
+            }
         }
         (Kind::Matrix { matrix: a, .. }, Kind::Matrix { matrix: b, .. })
             if a.columns == b.columns && a.rows == b.rows && a.row_major != b.row_major =>
         {
-            match b.row_major {
-                true => "add `#[layout(row_major)]` to the field",
-                false => "remove `#[layout(row_major)]` from the field",
+            match (b.row_major, writer) {
+                (true, Writer::Rules) => "add `#[layout(row_major)]` to the field",
+                (false, _) => "remove `#[layout(row_major)]` from the field",
+                (true, _) => {
+                    return message!(
+                        "its bytes are not transposed, so make it ",
+                        rust_type(theirs.layout, writer)
+                    );
+                }
             }
         }
-        (_, Kind::Scalar(Component::Bool)) => "make it a `bool`, or a `Bool32`",
-        (_, Kind::Scalar(component)) => return message!("make it `", rust_name(component), "`"),
-        (_, Kind::Vector { component, len }) => {
-            return message!("make it a vector of ", len, " `", rust_name(component), "`");
-        }
-        (_, Kind::Matrix { matrix: Matrix { component, columns, rows, .. }, .. }) => {
-            return message!(
-                "make it a matrix with ",
-                columns,
-                " columns of ",
-                rows,
-                " `",
-                rust_name(component),
-                "`"
-            );
-        }
-        (_, Kind::Array { len: Some(_), .. }) => "make it an array",
-        (_, Kind::Array { len: None, .. }) => "make it a `Vec`",
-        (_, Kind::Struct { .. }) => "make it a derived struct",
+        _ => return message!("make it ", rust_type(theirs.layout, writer)),
     })
 }
 
-/// The attributes under which plain arrays are this matrix.
-const fn matrix_attributes(ours: &Layout<'_>, theirs: Matrix) -> Option<&'static str> {
-    let Kind::Array { element, len: Some(outer), .. } = ours.kind else { return None };
-    match element.kind {
-        Kind::Scalar(_)
-            if theirs.columns == theirs.rows && outer == theirs.columns * theirs.rows =>
-        {
-            Some("matrix")
+const fn is_alike(ours: &Layout<'_>, theirs: &Layout<'_>) -> bool {
+    let cores = Cores::of(ours, theirs);
+    match (cores.ours.kind, cores.theirs.kind) {
+        (Kind::Struct { .. }, Kind::Struct { .. }) => true,
+        _ => are_same(cores.ours, cores.theirs),
+    }
+}
+
+/// What to write in Rust for a type of the shader. Memory must have the strides by itself.
+const fn rust_type(layout: &Layout<'_>, writer: Writer) -> Message {
+    let (mut text, element_size, stride) = match layout.kind {
+        Kind::Scalar(Component::Bool) if matches!(writer, Writer::Rules) => {
+            return message!("a `bool`, or a `Bool32`");
         }
-        Kind::Array { len: Some(inner), .. } if outer == theirs.columns => {
-            match (inner, theirs.rows) {
-                (4, 3) => Some("matrix, padded_columns"),
-                _ if inner == theirs.rows => Some("matrix"),
-                _ => None,
-            }
+        Kind::Scalar(component) => return message!("`", rust_name(component), "`"),
+        Kind::Vector { component, len } => {
+            return message!("a vector of ", len, " `", rust_name(component), "`");
         }
-        _ => None,
+        Kind::Struct { name, .. } if name.is_empty() => return message!("a derived struct"),
+        Kind::Struct { name, .. } => return message!("a derived struct like `", name, "`"),
+        Kind::Matrix { matrix, stride } => (
+            rust_matrix(matrix, writer),
+            matrix.stored_vectors().1 * matrix.component.size(),
+            stride,
+        ),
+        Kind::Array { element, len, stride } => {
+            let array = match len {
+                Some(len) => message!("an array of ", len),
+                None => message!("a `Vec`"),
+            };
+            (message!(array, ", each element ", rust_type(element, writer)), element.size, stride)
+        }
+    };
+    if matches!(writer, Writer::Memory) && element_size != stride {
+        say!(text, ", each padded to ", stride, " bytes");
+    }
+    text
+}
+
+const fn rust_matrix(matrix: Matrix, writer: Writer) -> Message {
+    let Matrix { component, columns, rows, row_major } = matrix;
+    let number = message!(" `", rust_name(component), "`");
+    match (row_major, writer) {
+        (false, _) => message!("a matrix with ", columns, " columns of ", rows, number),
+        (true, Writer::Rules) => {
+            message!("a `row_major` matrix with ", columns, " columns of ", rows, number)
+        }
+        (true, _) => message!("an `#[layout(array)]` of its ", rows, " rows of ", columns, number),
     }
 }
 
@@ -81,109 +339,7 @@ const fn matrix_attributes(ours: &Layout<'_>, theirs: Matrix) -> Option<&'static
 const fn rust_name(component: Component) -> &'static str {
     match component {
         Component::Address => "DeviceAddress",
+        Component::Bool => "Bool32",
         _ => component.name(Language::Wgsl),
     }
-}
-
-pub(super) const fn for_offset(
-    sides: &Sides<'_>,
-    before: &[Member<'_>],
-    ours: &Member<'_>,
-    theirs: &Member<'_>,
-) -> Message {
-    if ours.placement.offset.is_some() {
-        return message!(
-            "change the field's attribute to `#[layout(offset = ",
-            theirs.offset,
-            ")]`"
-        );
-    }
-    if sides.declared.rules.is_none() {
-        if matches!(relaxed_offset(sides.rules, before, ours), Some(offset) if offset == theirs.offset)
-        {
-            return message!(
-                "that is DXC's default, relaxed layout: add `#[layout(relaxed)]` to the struct, or \
-                 compile with -fvk-use-gl-layout"
-            );
-        }
-        if let (RuleSet::Scalar, [.., previous]) = (sides.rules, before)
-            && let padded = previous.layout.padded_size()
-            && padded > previous.layout.size
-            && matches!(ours.layout.align.round_up(previous.offset + padded), Ok(offset) if offset == theirs.offset)
-        {
-            return message!(
-                "that is the C-like layout of DXC's -fvk-use-scalar-layout and Slang's \
-                 -fvk-use-c-layout, which pads structs: add `#[layout(size = ",
-                padded,
-                ")]` to `",
-                previous.name,
-                "`",
-            );
-        }
-        if theirs.offset < ours.offset {
-            return other_rules(sides);
-        }
-        return message!(other_rules(sides), ", or add `#[layout(offset = ", theirs.offset, ")]`");
-    }
-    match theirs.placement {
-        Placement { offset: None, align: Some(align), .. } if theirs.offset > ours.offset => {
-            message!("add `#[layout(align = ", align, ")]` to the field")
-        }
-        _ if theirs.offset > ours.offset => {
-            message!("add `#[layout(offset = ", theirs.offset, ")]` to the field")
-        }
-        _ => message!("remove the `align` or `size` attribute that moves the field"),
-    }
-}
-
-/// Where DXC's default layout would put `member`.
-const fn relaxed_offset(
-    rules: RuleSet,
-    mut before: &[Member<'_>],
-    member: &Member<'_>,
-) -> Option<u64> {
-    let mut builder = StructBuilder::new(rules);
-    while let [earlier, rest @ ..] = before {
-        if builder.place(earlier.layout, earlier.placement).is_err() {
-            return None;
-        }
-        before = rest;
-    }
-    match builder.place(member.layout, Placement { relaxed: true, ..member.placement }) {
-        Ok(offset) => Some(offset),
-        Err(_) => None,
-    }
-}
-
-pub(super) const fn for_stride(sides: &Sides<'_>, strides: &Strides<'_>) -> Message {
-    if sides.declared.rules.is_none() {
-        return other_rules(sides);
-    }
-    match strides.of.innermost().members() {
-        [.., last] if strides.theirs > strides.ours => message!(
-            "add `#[layout(size = ",
-            strides.theirs - last.offset,
-            ")]` to `",
-            last.name,
-            "`"
-        ),
-        _ => message!("remove the `align` or `size` attribute that pads the element"),
-    }
-}
-
-const fn other_rules(sides: &Sides<'_>) -> Message {
-    let flags = match sides.declared.language {
-        Language::Hlsl | Language::Slang => {
-            " (-fvk-use-dx-layout makes a constant buffer `Cbuffer` and the rest `Scalar`; \
-             pointers and -fvk-use-scalar-layout are `Scalar`)"
-        }
-        _ => "",
-    };
-    message!(
-        "the shader does not follow ",
-        sides.rules.name(),
-        " rules here",
-        flags,
-        ": use the derive that `stridewise show` names"
-    )
 }

@@ -38,6 +38,11 @@ impl StructBuilder {
         Self { rules, next: 0, end: 0, align: rules.aggregate_align(), is_closed: false }
     }
 
+    /// A struct whose members so far end at `next`.
+    pub(crate) const fn resume(rules: RuleSet, next: u64) -> Self {
+        Self { next, end: next, ..Self::new(rules) }
+    }
+
     /// Lets the next member's explicit offset lie before the members placed so far, as SPIR-V
     /// allows. The caller must then check for overlap.
     pub const fn rewind(&mut self) {
@@ -115,9 +120,31 @@ impl StructBuilder {
         if members.is_empty() {
             return Err(LayoutError::EmptyStruct);
         }
+        let (size, align) = attempt!(self.extent());
+        Ok(Layout { size, align, kind: Kind::Struct { name, members } })
+    }
+
+    /// The size and alignment that the struct has so far.
+    pub(crate) const fn extent(&self) -> Result<(u64, Align), LayoutError> {
         let padded = attempt!(self.align.round_up(self.end));
-        let size =
-            if self.is_closed || self.rules.reuses_tail_padding() { self.end } else { padded };
-        Ok(Layout { size, align: self.align, kind: Kind::Struct { name, members } })
+        let is_unpadded = self.is_closed || self.rules.reuses_tail_padding();
+        Ok((if is_unpadded { self.end } else { padded }, self.align))
+    }
+
+    /// Where its members end, and its alignment.
+    pub(crate) const fn unpadded(&self) -> (u64, Align) {
+        (self.end, self.align)
+    }
+
+    /// Leaves the bytes before `offset` unused.
+    pub(crate) const fn skip_to(&mut self, offset: u64) {
+        if offset > self.next {
+            (self.next, self.end) = (offset, offset);
+        }
+    }
+
+    /// The same struct with this alignment, whatever the rules would give it.
+    pub(crate) const fn aligned(self, align: Align) -> Self {
+        Self { align, ..self }
     }
 }

@@ -39,7 +39,7 @@ impl RuleSet {
     }
 
     /// The least alignment of an array, matrix or struct: all that sets std140 apart from std430.
-    pub(super) const fn aggregate_align(self) -> Align {
+    pub(crate) const fn aggregate_align(self) -> Align {
         match self {
             Self::Std140 | Self::Cbuffer => Align::ROW,
             Self::Std430 | Self::Scalar | Self::Metal => Align::ONE,
@@ -140,6 +140,17 @@ impl RuleSet {
         let stride = attempt!(self.stride(element));
         let align = element.align.stricter(self.aggregate_align());
         Ok(Layout { size: 0, align, kind: Kind::Array { element, len: None, stride } })
+    }
+
+    pub(crate) const fn any_array<'a>(
+        self,
+        element: &'a Layout<'a>,
+        len: Option<u64>,
+    ) -> Result<Layout<'a>, LayoutError> {
+        match len {
+            Some(len) => self.array(element, len),
+            None => self.runtime_array(element),
+        }
     }
 
     /// A struct (rule 9). Assigns the offset of each of `members`.

@@ -1,15 +1,15 @@
 //! Mirrors: `repr(C)` structs whose bytes are the GPU's, and views of bytes as them.
 
 mod debug;
-mod padded;
 mod unsized_view;
 
 use bytemuck::Pod;
 pub use debug::debug_mirror;
-pub use padded::Padded;
 pub use unsized_view::{UnsizedMirror, mirror_bytes, new_boxed, view, view_mut};
 
-use crate::{Error, FromGpu, Gpu, Rules};
+use crate::gpu::Natural;
+use crate::packing::Packing;
+use crate::{Error, FromGpu, Gpu, bytes};
 
 /// The views of a sized mirror, such as `ParticleStd430`. A mirror that ends in a runtime array
 /// has these functions as its own.
@@ -38,6 +38,23 @@ pub trait Mirror: Pod {
 /// Stands in for the mirror of a type that has none. `verify` refuses a mirror that holds it.
 pub type NoMirror = ();
 
+/// Whether a mirror's fields have their types.
+pub struct Fit<const HAS_FIELDS: bool>;
+
+/// The type of a mirror's field.
+pub trait MirrorOf<T: ?Sized, R, Form = Natural> {
+    /// `T`'s mirror, or nothing in a mirror that is only bytes.
+    type Type: Pod;
+}
+
+impl<T: Gpu<R, Form> + ?Sized, R: Packing, Form> MirrorOf<T, R, Form> for Fit<true> {
+    type Type = T::Mirror;
+}
+
+impl<T: ?Sized, R, Form> MirrorOf<T, R, Form> for Fit<false> {
+    type Type = NoMirror;
+}
+
 #[inline]
 fn check_view(bytes: &[u8], size: usize, align: usize) -> Result<(), Error> {
     Error::require(size as u64, bytes.len())?;
@@ -63,7 +80,7 @@ fn tail_range<Element>(bytes: &[u8], offset: usize) -> Result<core::ops::Range<u
 pub fn tail_view<M: UnsizedMirror + ?Sized, Element: Pod>(
     bytes: &[u8],
 ) -> Result<&[Element], Error> {
-    let range = tail_range::<Element>(bytes, M::SHAPE.layout.size as usize)?;
+    let range = tail_range::<Element>(bytes, const { M::SHAPE.layout.size as usize })?;
     Ok(if range.is_empty() { &[] } else { bytemuck::cast_slice(&bytes[range]) })
 }
 
@@ -72,21 +89,21 @@ pub fn tail_view<M: UnsizedMirror + ?Sized, Element: Pod>(
 pub fn tail_view_mut<M: UnsizedMirror + ?Sized, Element: Pod>(
     bytes: &mut [u8],
 ) -> Result<&mut [Element], Error> {
-    let range = tail_range::<Element>(bytes, M::SHAPE.layout.size as usize)?;
+    let range = tail_range::<Element>(bytes, const { M::SHAPE.layout.size as usize })?;
     Ok(if range.is_empty() { &mut [] } else { bytemuck::cast_slice_mut(&mut bytes[range]) })
 }
 
 /// `From<T>` for the mirror of `T`.
 #[inline]
-pub fn to_mirror<R: Rules, T: Gpu<R>>(value: &T) -> T::Mirror {
+pub fn to_mirror<R: Packing, T: Gpu<R>>(value: &T) -> T::Mirror {
     let mut mirror: T::Mirror = bytemuck::Zeroable::zeroed();
-    R::write(value, bytemuck::bytes_of_mut(&mut mirror))
+    bytes::write::<R, T>(value, bytemuck::bytes_of_mut(&mut mirror))
         .expect("a mirror has the value's padded size");
     mirror
 }
 
 /// `TryFrom` the mirror of `T`.
 #[inline]
-pub fn from_mirror<R: Rules, T: FromGpu<R>>(mirror: &impl Pod) -> Result<T, Error> {
-    R::read(bytemuck::bytes_of(mirror))
+pub fn from_mirror<R: Packing, T: FromGpu<R>>(mirror: &impl Pod) -> Result<T, Error> {
+    bytes::checked::<R, T>(bytemuck::bytes_of(mirror)).map(T::decode)
 }

@@ -1,321 +1,250 @@
-//! The shape of a derived struct. The derive lists the fields, and these functions fold them.
+//! The shape of a struct whose fields are placed.
 
-use super::fault::{Fault, Problem};
-use super::{Access, Footprint, Host, Parts, Shape, VectorReading};
-use crate::layout::{Kind, Layout, LayoutError, Member, Placement, RuleSet, StructBuilder};
+use super::model::{Access, Field, Fields, Footprint, Host, NOTHING, Parts, Shape, position};
+use crate::layout::{Align, Kind, Layout, Member};
 
-/// What the derive knows of a struct as a whole.
-#[derive(Clone, Copy)]
-pub struct Struct {
-    name: &'static str,
-    rules: RuleSet,
-    host: Host,
-    is_exact: bool,
-    is_verified: bool,
-    mirror: MirrorUse,
-}
-
-#[derive(Clone, Copy)]
-enum MirrorUse {
-    Fields,
-    Bytes,
-    None,
-}
-
-/// One field, with its attributes.
-#[derive(Clone, Copy)]
-pub struct Field {
-    pub(crate) name: &'static str,
-    pub(crate) shape: &'static Shape,
-    pub(crate) host_offset: usize,
-    /// The padding between this field and the one before it.
-    pub(crate) gap: usize,
-    placement: Placement,
-    means_array: bool,
-}
-
-/// The placed fields of a struct, which its shape borrows.
-pub struct Fields<const N: usize> {
-    owner: Struct,
-    fields: [Field; N],
-    members: [Member<'static>; N],
-    builder: StructBuilder,
-    fault: Option<Fault>,
-}
-
-/// A field at `host_offset` in the Rust struct.
-pub const fn field(name: &'static str, shape: &'static Shape, host_offset: usize) -> Field {
-    Field { name, shape, host_offset, gap: 0, placement: Placement::NATURAL, means_array: false }
-}
-
-impl Field {
-    /// `#[layout(offset = …)]`.
-    pub const fn offset(mut self, offset: u64) -> Self {
-        self.placement.offset = Some(offset);
-        self
-    }
-
-    /// `#[layout(align = …)]`.
-    pub const fn align(mut self, align: u64) -> Self {
-        self.placement.align = Some(align);
-        self
-    }
-
-    /// `#[layout(size = …)]`.
-    pub const fn size(mut self, size: u64) -> Self {
-        self.placement.size = Some(size);
-        self
-    }
-
-    /// `#[layout(relaxed)]` on the struct.
-    pub const fn relaxed(mut self) -> Self {
-        self.placement.relaxed = true;
-        self
-    }
-
-    /// `#[layout(array)]`, or a shader check that settles what a plain array means.
-    pub const fn array(mut self) -> Self {
-        self.means_array = true;
-        self
-    }
-}
-
-impl Struct {
-    /// A concrete struct of `host_size` bytes, with a mirror.
-    pub const fn new(name: &'static str, rules: RuleSet, host_size: usize) -> Self {
-        let host =
-            Host { size: host_size, access: Access::ReadWrite, coincides: true, is_dense: true };
-        Self { name, rules, host, is_exact: false, is_verified: true, mirror: MirrorUse::Fields }
-    }
-
-    /// Its size or its fields' offsets in Rust are not known.
-    pub const fn indirect(mut self) -> Self {
-        self.host = Host::ELSEWHERE;
-        self
-    }
-
-    /// It has `skip` or `padding` fields, so that bytes alone cannot make a value.
-    pub const fn skips(mut self) -> Self {
-        self.host.access = self.host.access.weaker(Access::Write);
-        self
-    }
-
-    /// `#[layout(exact)]`.
-    pub const fn exact(mut self) -> Self {
-        self.is_exact = true;
-        self
-    }
-
-    /// Another struct's mirror holds it as plain bytes.
-    pub const fn no_mirror(mut self) -> Self {
-        self.mirror = MirrorUse::Bytes;
-        self
-    }
-
-    /// It has type or const parameters: no mirror can hold it, and no derive verifies it.
-    pub const fn generic(mut self) -> Self {
-        self.mirror = MirrorUse::None;
-        self.is_verified = false;
-        self
-    }
-
-    /// Assigns the offsets.
-    pub const fn place<const N: usize>(self, mut fields: [Field; N]) -> Fields<N> {
-        let mut members = [Member::new("", &fields[0].shape.layout); N];
-        let mut builder = StructBuilder::new(self.rules);
-        let fault = place_all(&mut builder, &mut fields, &mut members);
-        Fields { owner: self, fields, members, builder, fault }
-    }
-
-    /// A tuple struct around one field, which is laid out as that field alone.
-    pub const fn newtype(self, field: &'static [Field; 1]) -> Shape {
-        let [Field { shape: inner, means_array, .. }] = *field;
-        let is_ambiguous = match inner.as_vector {
-            Some(VectorReading::SameBytes(vector)) => {
-                vector.size != inner.layout.size || vector.align.get() != inner.layout.align.get()
-            }
-            reading => matches!(reading, Some(VectorReading::Differs)),
-        };
-        let checked = match inner.fault {
-            Some(fault) => Err(fault.inside(0)),
-            None if is_ambiguous && !means_array => Err(Fault::at(0, Problem::Ambiguous)),
-            None => self.check_exact(&inner.layout, &[Member::new("", &inner.layout)], field),
-        };
-        if let Err(fault) = checked {
-            return self.faulty(fault, field);
+impl Fields {
+    pub(crate) const fn members<const N: usize>(&self) -> [Member<'static>; N] {
+        let mut members = [Member::new("", &NOTHING); N];
+        let (mut fields, mut rest): (&[Field], &mut [Member<'static>]) = (&self.list, &mut members);
+        while let ([field, later @ ..], [member, others @ ..]) = (fields, rest) {
+            (member.name, member.offset) = (field.name, field.offset);
+            (member.layout, member.placement) = (field.layout(), field.placement);
+            (fields, rest) = (later, others);
         }
-        // At the same size, the field is all of the struct.
-        let host = match self.host.size == inner.host.size {
-            true => Host { access: inner.host.access.weaker(self.host.access), ..inner.host },
-            false => Host::ELSEWHERE,
-        };
-        Shape { host, as_vector: None, ..*inner }
+        members
     }
 
-    const fn faulty(&self, fault: Fault, fields: &'static [Field]) -> Shape {
-        let mut shape = Shape::faulty(fault.verified_if(self.is_verified), Parts::Fields(fields));
-        shape.layout.kind = Kind::Struct { name: self.name, members: &[] };
+    pub(crate) const fn layout(&self, members: &'static [Member<'static>]) -> Layout<'static> {
+        let name = self.owner.name;
+        match self.extent {
+            Ok(extent) => Layout {
+                size: extent.size,
+                align: extent.align,
+                kind: Kind::Struct { name, members },
+            },
+            Err(_) => Layout { kind: Kind::Struct { name, members: &[] }, ..NOTHING },
+        }
+    }
+
+    /// The members as they lie in memory, for a struct that may be cast.
+    pub(crate) const fn members_in_memory<const N: usize>(&self) -> Option<[Member<'static>; N]> {
+        if !self.owner.is_castable && !self.is_pod() {
+            return None;
+        }
+        let (mut members, mut index) = ([Member::new("", &NOTHING); N], 0);
+        while index < N {
+            let Field { name, shape, host_offset, .. } = self.list[index];
+            let Some(layout) = shape.memory() else { return None };
+            if index > 0 && host_offset < self.list[index - 1].host_offset {
+                return None;
+            }
+            members[index] = Member { offset: host_offset as u64, ..Member::new(name, layout) };
+            index += 1;
+        }
+        Some(members)
+    }
+
+    pub(crate) const fn memory<const N: usize>(
+        &self,
+        members: &'static Option<[Member<'static>; N]>,
+    ) -> Option<Layout<'static>> {
+        let (Some(members), Some(size)) = (members, self.owner.host_size) else { return None };
+        let kind = Kind::Struct { name: self.owner.name, members };
+        Some(Layout { size: size as u64, align: Align::ONE, kind })
+    }
+
+    /// Whether bytemuck says so, or its fields are `Pod` and leave no gap.
+    const fn is_pod(&self) -> bool {
+        let (mut fields, mut covered): (&[Field], _) = (&self.list, 0);
+        while let [field, rest @ ..] = fields
+            && field.shape.host.is_pod
+        {
+            (fields, covered) = (rest, covered + field.shape.host.size);
+        }
+        let is_full = matches!(self.owner.host_size, Some(size) if size == covered);
+        self.owner.is_pod || (fields.is_empty() && is_full && !self.owner.skips)
+    }
+
+    /// The shape of a struct with named fields.
+    pub(crate) const fn shape(
+        &'static self,
+        layout: &'static Layout<'static>,
+        memory: &'static Option<Layout<'static>>,
+    ) -> Shape {
+        let mut shape =
+            Shape { owner: Some(self.owner), ..Shape::new(layout, Parts::Fields(self)) };
+        if let Some(size) = self.owner.host_size {
+            shape.host =
+                Host { size, is_pod: self.is_pod(), memory: memory.as_ref(), ..shape.host };
+        }
+        let extent = match self.extent {
+            Ok(extent) => extent,
+            Err(fault) => return Shape { fault: Some(fault), ..shape },
+        };
+        let mut access = if self.owner.skips { Access::Write } else { Access::ReadWrite };
+        let (mut coincides, mut is_dense, mut covered) = (true, true, 0);
+        let mut fields: &[Field] = &self.list;
+        while let [field, rest @ ..] = fields {
+            let inner = field.shape;
+            coincides &= field.host_offset as u64 == field.offset;
+            covered += field.layout().size;
+            shape.paths = shape.paths.saturating_add(inner.paths);
+            if !field.is_verbatim {
+                access = access.weaker(inner.host.access);
+                coincides &= inner.host.coincides;
+                is_dense &= inner.host.is_dense;
+                shape.has_enum |= inner.has_enum;
+                shape.has_loose_elements |= inner.has_loose_elements;
+                shape.weight += if inner.is_heavy() { 1 } else { inner.weight };
+            }
+            fields = rest;
+        }
+        if self.owner.host_size.is_some() {
+            (shape.host.access, shape.host.coincides) = (access, coincides);
+            shape.host.is_dense = is_dense
+                && coincides
+                && covered == extent.size
+                && covered == shape.host.size as u64;
+        }
+        shape.wider_align = extent.wider_align;
+        if !self.owner.is_generic {
+            let align = if self.mirrors_fields() { self.mirror_align() } else { 1 };
+            shape.mirror = Some(Footprint { size: layout.padded_size(), align });
+        }
         shape
     }
 
-    const fn shape(
-        &self,
-        layout: Layout<'static>,
-        fields: &'static [Field],
-    ) -> Result<Shape, Fault> {
-        if layout.padded_size() > isize::MAX as u64 {
-            return Err(Fault::of(Problem::TooLarge(layout.size)));
+    /// The shape of a tuple struct around one field.
+    pub const fn newtype(&'static self) -> Shape {
+        let field = &self.list[0];
+        let inner = field.shape;
+        let host = match self.owner.host_size {
+            Some(size) if field.host_offset == 0 => {
+                let access = if self.owner.skips { Access::Write } else { Access::ReadWrite };
+                Host {
+                    size,
+                    access: inner.host.access.weaker(access),
+                    is_dense: inner.host.is_dense && size == inner.host.size,
+                    is_pod: self.is_pod(),
+                    memory: inner.memory(),
+                    ..inner.host
+                }
+            }
+            _ => Host::ELSEWHERE,
+        };
+        let shape = match self.extent {
+            Err(fault) => {
+                let host = Host { access: Access::None, coincides: false, is_dense: false, ..host };
+                Shape { host, ..Shape::faulty(fault, Parts::Fields(self)) }
+            }
+            Ok(_) if field.is_verbatim => Shape {
+                host: Host { coincides: true, ..host },
+                ..Shape::new(field.layout(), Parts::Bytes)
+            },
+            Ok(_) => Shape { host, ..inner.indirect() },
+        };
+        let wider_align = match self.extent {
+            Ok(extent) if self.owner.is_in_place() && extent.wider_align.is_none() => {
+                let is_wider = extent.align.get() > shape.layout.align.get();
+                if is_wider && self.owner.shader_align.is_none() {
+                    Some(extent.align)
+                } else {
+                    None
+                }
+            }
+            Ok(extent) if self.owner.is_in_place() => extent.wider_align,
+            _ => None,
+        };
+        Shape { owner: Some(self.owner), wider_align, ..shape }
+    }
+
+    /// Whether a mirror can name the fields. Otherwise it is only bytes, or an error.
+    const fn mirrors_fields(&self) -> bool {
+        self.owner.has_mirror && self.extent.is_ok() && self.first_unmirrored().is_none()
+    }
+
+    /// The first field that a `repr(C)` mirror cannot hold at its offset.
+    pub(super) const fn first_unmirrored(&self) -> Option<usize> {
+        let (mut index, mut end) = (0, 0);
+        while index < self.list.len() {
+            let field = &self.list[index];
+            match field.shape.mirror {
+                _ if field.is_flattened && field.offset >= end => {}
+                Some(mirror)
+                    if !field.is_verbatim
+                        && field.offset >= end
+                        && field.offset.is_multiple_of(mirror.align) =>
+                {
+                    end = field.offset + mirror.size;
+                }
+                _ => return Some(index),
+            }
+            index += 1;
         }
-        let members = layout.members();
-        let (mut host, mut has_enum, mut covered) = (self.host, false, 0);
-        let mut index = 0;
-        while index < fields.len() {
-            let Field { shape, host_offset, means_array, .. } = fields[index];
-            if !means_array
-                && shape.as_vector.is_some()
-                && is_ambiguous(self.rules, &layout, shape, index)
+        match self.extent {
+            Ok(extent) if self.owner.is_in_place() => match extent.align.round_up(extent.size) {
+                Ok(size) if end <= size && size.is_multiple_of(self.mirror_align()) => None,
+                _ => Some(index - 1),
+            },
+            _ => None,
+        }
+    }
+
+    const fn mirror_align(&self) -> u64 {
+        let (mut fields, mut align): (&[Field], _) = (&self.list, 1);
+        while let [field, rest @ ..] = fields {
+            if let Some(mirror) = field.shape.mirror
+                && mirror.align > align
+                && !field.is_flattened
             {
-                return Err(Fault::at(index, Problem::Ambiguous));
+                align = mirror.align;
             }
-            host.access = host.access.weaker(shape.host.access);
-            host.coincides &= shape.host.coincides && host_offset as u64 == members[index].offset;
-            host.is_dense &= shape.host.is_dense;
-            has_enum |= shape.has_enum;
-            covered += shape.layout.size;
-            index += 1;
+            fields = rest;
         }
-        host.is_dense &= host.coincides && covered == layout.size && covered == host.size as u64;
-        attempt!(self.check_exact(&layout, members, fields));
-        let mirror = match self.mirror {
-            MirrorUse::Fields => {
-                Some(Footprint { size: layout.padded_size(), align: mirror_align(fields) })
-            }
-            MirrorUse::Bytes => Some(Footprint { size: layout.padded_size(), align: 1 }),
-            MirrorUse::None => None,
+        align
+    }
+}
+
+/// What a derived struct's mirror is made from.
+#[derive(Clone, Copy)]
+pub struct MirrorPlan {
+    shape: &'static Shape,
+    /// Whether its fields have their types. Otherwise its last padding is all of it.
+    pub has_fields: bool,
+}
+
+impl Shape {
+    /// For a derived struct with named fields.
+    pub const fn mirror_plan(&'static self) -> MirrorPlan {
+        let has_fields = matches!(self.own_fields(), Some(fields) if fields.mirrors_fields());
+        MirrorPlan { shape: self, has_fields }
+    }
+
+    /// The size of a concrete struct's mirror.
+    pub const fn padded_size(&self) -> usize {
+        self.layout.padded_size() as usize
+    }
+}
+
+impl MirrorPlan {
+    /// The length of the padding before the derive's field `source`, or after its last field.
+    pub const fn pad(&self, source: usize) -> usize {
+        let Parts::Fields(Fields { list, .. }) = self.shape.parts else { return 0 };
+        let mut index = position(list, source);
+        let start = if index >= list.len() {
+            self.shape.layout.padded_size()
+        } else if self.has_fields {
+            list[index].offset
+        } else {
+            0
         };
-        Ok(Shape {
-            layout,
-            parts: Parts::Fields(fields),
-            host,
-            mirror,
-            has_enum,
-            fault: None,
-            as_vector: None,
-        })
-    }
-
-    const fn check_exact(
-        &self,
-        layout: &Layout<'_>,
-        members: &[Member<'_>],
-        fields: &[Field],
-    ) -> Result<(), Fault> {
-        if !self.is_exact {
-            return Ok(());
-        }
-        if layout.runtime_array().is_some() {
-            return Err(Fault::at(fields.len() - 1, Problem::NotInPlace));
-        }
-        let mut index = 0;
-        while index < fields.len() {
-            let (host, gpu) = (fields[index].host_offset as u64, members[index].offset);
-            if host != gpu {
-                return Err(Fault::at(index, Problem::HostOffset { host, gpu, rules: self.rules }));
+        while self.has_fields && index > 0 {
+            index -= 1;
+            if let (Some(mirror), false) = (list[index].shape.mirror, list[index].is_flattened) {
+                return start.saturating_sub(list[index].offset + mirror.size) as usize;
             }
-            if !fields[index].shape.host.coincides {
-                return Err(Fault::at(index, Problem::NotInPlace));
-            }
-            index += 1;
         }
-        let (host, gpu) = (self.host.size as u64, layout.padded_size());
-        if host != gpu {
-            return Err(Fault::of(Problem::HostSize { host, gpu, rules: self.rules }));
-        }
-        Ok(())
+        start as usize
     }
-}
-
-impl<const N: usize> Fields<N> {
-    /// The struct's shape.
-    pub const fn shape(&'static self) -> Shape {
-        let shape = match (self.fault, self.builder.finish(self.owner.name, &self.members)) {
-            (Some(fault), _) => Err(fault),
-            (None, Err(error)) => Err(Fault::of(Problem::Layout(error))),
-            (None, Ok(layout)) => self.owner.shape(layout, &self.fields),
-        };
-        match shape {
-            Ok(shape) => shape,
-            Err(fault) => self.owner.faulty(fault, &self.fields),
-        }
-    }
-}
-
-const fn place_all(
-    builder: &mut StructBuilder,
-    fields: &mut [Field],
-    members: &mut [Member<'static>],
-) -> Option<Fault> {
-    let (mut index, mut end) = (0, 0);
-    while index < fields.len() {
-        let Field { name, shape, placement, .. } = fields[index];
-        if let Some(fault) = shape.fault {
-            return Some(fault.inside(index));
-        }
-        let offset = match builder.place(&shape.layout, placement) {
-            Ok(offset) => offset,
-            Err(error @ LayoutError::RuntimeArrayNotLast) => {
-                return Some(Fault::at(index - 1, Problem::Layout(error)));
-            }
-            Err(error) => return Some(Fault::at(index, Problem::Layout(error))),
-        };
-        let member = &mut members[index];
-        (member.name, member.offset, member.layout, member.placement) =
-            (name, offset, &shape.layout, placement);
-        fields[index].gap = (offset - end) as usize;
-        end = offset + shape.layout.size;
-        index += 1;
-    }
-    None
-}
-
-/// Whether the struct would differ if the plain arrays of field `doubtful` meant vectors.
-const fn is_ambiguous(
-    rules: RuleSet,
-    layout: &Layout<'static>,
-    shape: &Shape,
-    doubtful: usize,
-) -> bool {
-    let vector = match &shape.as_vector {
-        Some(VectorReading::SameBytes(vector)) => vector,
-        reading => return matches!(reading, Some(VectorReading::Differs)),
-    };
-    let members = layout.members();
-    let mut builder = StructBuilder::new(rules);
-    let mut index = 0;
-    while index < members.len() {
-        let member = &members[index];
-        let reading = if index == doubtful { vector } else { member.layout };
-        if !matches!(builder.place(reading, member.placement), Ok(offset) if offset == member.offset)
-        {
-            return true;
-        }
-        index += 1;
-    }
-    let Ok(other) = builder.finish("", members) else { return true };
-    // A struct with a runtime array cannot be nested, so its alignment does not count.
-    other.size != layout.size
-        || (other.align.get() != layout.align.get() && layout.runtime_array().is_none())
-}
-
-const fn mirror_align(mut fields: &[Field]) -> u64 {
-    let mut align = 1;
-    while let [field, rest @ ..] = fields {
-        if let Some(mirror) = field.shape.mirror
-            && mirror.align > align
-        {
-            align = mirror.align;
-        }
-        fields = rest;
-    }
-    align
 }

@@ -1,38 +1,52 @@
-//! The checks that a derive runs during const evaluation. They give at most one error a struct.
+//! The checks that every derive runs during const evaluation.
 
-use super::{Field, Parts, Shape};
+use super::model::{Fault, Fields, Raiser, Shape};
 use crate::Message;
-use crate::compare::{Declared, compare};
-use crate::layout::{Layout, RuleSet};
 
 /// An error that is yet to be raised at the right field.
+#[derive(Clone, Copy)]
 pub struct Verdict {
-    field: Option<usize>,
-    message: Message,
+    /// Counted among the derive's fields that the GPU sees.
+    pub(super) field: Option<usize>,
+    pub(super) message: Message<2048>,
 }
 
 impl Verdict {
-    /// The first of two errors.
-    pub const fn first(first: Option<Self>, second: Option<Self>) -> Option<Self> {
-        if first.is_some() { first } else { second }
+    /// `member` counts each member of a flattened struct.
+    pub(super) const fn new(shape: &Shape, member: Option<usize>, text: Message) -> Self {
+        let field = match (member, shape.own_fields(), shape.fault) {
+            (Some(index), Some(fields), _) => Some(fields.list[index].source),
+            (_, None, Some(_)) => member,
+            _ => None,
+        };
+        let mut message = Message::new();
+        say!(message, text);
+        Self { field, message }
     }
 }
 
-/// Raises the error if it is about this field. The derive spans each call at its field.
+/// Raises the errors about one field as one, or with no `field` those about the whole struct. The
+/// derive spans each call at its field.
 #[track_caller]
-pub const fn raise_at(verdict: &Verdict, field: usize) {
-    if matches!(verdict.field, Some(blamed) if blamed == field) {
-        raise(verdict);
+pub const fn raise_at(mut verdicts: &[Option<Verdict>], field: usize) {
+    if !matches!(verdicts, [Some(_), ..]) {
+        return;
     }
-}
-
-/// Raises the error.
-#[track_caller]
-pub const fn raise(verdict: &Verdict) {
-    verdict.message.raise();
+    let mut text = Message::<16384>::new();
+    while let [Some(verdict), rest @ ..] = verdicts {
+        if field == if let Some(blamed) = verdict.field { blamed } else { usize::MAX } {
+            let separator = if text.is_empty() { "" } else { "\n" };
+            say!(text, separator, verdict.message.as_str());
+        }
+        verdicts = rest;
+    }
+    if !text.is_empty() {
+        text.raise();
+    }
 }
 
 /// The mirror that the derive chose from the spelling of the last field.
+#[derive(Clone, Copy)]
 pub enum MirrorKind {
     /// It made none.
     None,
@@ -44,97 +58,65 @@ pub enum MirrorKind {
 
 /// Checks that the type has a layout, and that its mirror has exactly that one.
 pub const fn verify(shape: &Shape, mirror: MirrorKind) -> Option<Verdict> {
-    match (shape.fault, shape.parts) {
-        (Some(fault), _) if fault.is_raised_inside => None,
-        (Some(fault), _) => Some(Verdict { field: fault.field, message: fault.describe(shape) }),
-        (None, Parts::Fields(fields)) if !matches!(mirror, MirrorKind::None) => {
-            verify_mirror(&shape.layout, fields, mirror)
-        }
-        (None, _) => None,
+    match (shape.fault, shape.own_fields(), mirror) {
+        (Some(Fault { raiser: Raiser::Inside, .. }), ..) => None,
+        (
+            Some(Fault { raiser: Raiser::UseUnlessCast, .. }),
+            _,
+            MirrorKind::None | MirrorKind::Sized(_),
+        ) => None,
+        (Some(fault), ..) => Some(Verdict::new(shape, fault.field, fault.describe(shape))),
+        (None, None, _) | (None, _, MirrorKind::None) => None,
+        (None, Some(fields), _) => match mirror_fault(shape, fields, mirror) {
+            Some((index, reason)) => {
+                let (name, field) = (fields.owner.name, fields.list[index].name);
+                let fix = message!(" `#[layout(no_mirror)]` to `", name, "`");
+                Some(Verdict::new(
+                    shape,
+                    Some(index),
+                    message!("`", name, ".", field, "` ", reason, fix),
+                ))
+            }
+            None => None,
+        },
     }
 }
 
 /// A mirror that passes has each field at its GPU offset and no implicit padding between fields:
-/// `repr(C)` adds none before a field whose offset is already aligned.
-const fn verify_mirror(layout: &Layout<'_>, fields: &[Field], kind: MirrorKind) -> Option<Verdict> {
-    let members = layout.members();
-    let (mut index, mut end) = (0, 0);
-    while index < fields.len() {
-        let offset = members[index].offset;
-        let Some(mirror) = fields[index].shape.mirror else {
-            return no_mirror(
-                layout,
-                index,
-                "holds a struct with type or const parameters, which has no mirror; add",
-            );
-        };
-        if offset < end || !offset.is_multiple_of(mirror.align) {
-            return no_mirror(
-                layout,
-                index,
-                "starts in the tail padding of the field before it, which a `repr(C)` mirror cannot express; add",
-            );
+/// `repr(C)` adds none before a field whose offset is already aligned. The shape has measured the
+/// very types that the mirror's fields have, since the derive spells each once, in an alias.
+const fn mirror_fault(
+    shape: &Shape,
+    fields: &Fields,
+    kind: MirrorKind,
+) -> Option<(usize, &'static str)> {
+    let last = fields.list.len() - 1;
+    match (kind, shape.layout.runtime_array()) {
+        (MirrorKind::Sized(_), Some(_)) => {
+            let reason = "is a runtime array behind an alias, which the derive cannot see; spell it \
+                          `Vec<T>`, `Box<[T]>`, `&[T]` or `[T]`, or add";
+            return Some((last, reason));
         }
-        end = offset + mirror.size;
-        index += 1;
-    }
-    let last = fields.len() - 1;
-    match (kind, layout.runtime_array()) {
-        (MirrorKind::Sized(size), None) => {
-            assert!(size as u64 == layout.padded_size() && end <= size as u64);
-            None
+        (MirrorKind::Unsized, None) => {
+            return Some((
+                last,
+                "is spelled as a runtime array, but is none; use an alias, or add",
+            ));
         }
-        (MirrorKind::Sized(_), Some(_)) => no_mirror(
-            layout,
-            last,
-            "is a runtime array behind an alias, which the derive cannot see; spell it `Vec<T>`, \
-             `Box<[T]>`, `&[T]` or `[T]`, or add",
-        ),
-        (_, None) => no_mirror(
-            layout,
-            last,
-            "is spelled as a runtime array, but is none; use an alias, or add",
-        ),
-        (_, Some(_)) => None,
+        (MirrorKind::Sized(size), None) => assert!(size == shape.padded_size()),
+        _ => {}
     }
-}
-
-const fn no_mirror(layout: &Layout<'_>, index: usize, reason: &str) -> Option<Verdict> {
-    let name = layout.glsl_name();
-    let message = message!(
-        "`",
-        name,
-        ".",
-        layout.members()[index].name,
-        "` ",
-        reason,
-        " `#[layout(no_mirror)]` to `",
-        name,
-        "`"
-    );
-    Some(Verdict { field: Some(index), message })
-}
-
-/// Holds a struct against its shader. Of several derives, only the first in `derived` reports.
-pub const fn verify_shader(
-    reporter: RuleSet,
-    mut derived: &[Option<(RuleSet, &'static Shape)>],
-    declared: &[Declared<'_>],
-) -> Option<Verdict> {
-    let mut layouts = [(reporter, declared[0].layout); RuleSet::ALL.len()];
-    let mut count = 0;
-    while let [entry, rest @ ..] = derived {
-        if let Some((rules, shape)) = *entry {
-            if shape.fault.is_some() || (count == 0 && !rules.is(reporter)) {
-                return None;
-            }
-            layouts[count] = (rules, &shape.layout);
-            count += 1;
-        }
-        derived = rest;
-    }
-    match compare(layouts.split_at(count).0, declared) {
-        Ok(()) => None,
-        Err(mismatch) => Some(Verdict { field: mismatch.member, message: mismatch.message }),
-    }
+    let Some(index) = fields.first_unmirrored() else { return None };
+    let (field, is_sized) = (&fields.list[index], matches!(kind, MirrorKind::Sized(_)));
+    let reason = if is_sized && (fields.owner.is_in_place() || field.is_verbatim) {
+        // Its mirror is only bytes.
+        return None;
+    } else if field.is_verbatim {
+        "is grouped otherwise than in the shader, which a mirror cannot express; add"
+    } else if field.shape.mirror.is_none() {
+        "holds a struct with type or const parameters, which has no mirror; add"
+    } else {
+        "starts in the tail padding of the field before it, which a `repr(C)` mirror cannot express; add"
+    };
+    Some((index, reason))
 }

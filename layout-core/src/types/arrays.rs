@@ -3,57 +3,55 @@
 use alloc::boxed::Box;
 use alloc::vec::Vec;
 
-use crate::bytes::Out;
 use crate::bytes::bulk::Elements;
 use crate::gpu::{AsMatrix, AsVector, Inherited};
 use crate::mirror::NoMirror;
-use crate::shape::Shape;
-use crate::{FromGpu, Gpu, Rules};
+use crate::out::Out;
+use crate::packing::Packing;
+use crate::shape::{Shape, array_layout, array_memory};
+use crate::{FromGpu, Gpu};
 
 /// `[$element; N]`, for a form that reaches the elements.
 macro_rules! fixed_array {
     ([$($generics:tt)*] $element:ty, $form:ty) => {
         // SAFETY: `Shape::array` repeats the element's shape, and the size of its padded mirror.
         #[diagnostic::do_not_recommend]
-        unsafe impl<R: Rules, $($generics)*, const N: usize> Gpu<R, $form> for [$element; N]
+        unsafe impl<R: Packing, $($generics)*, const N: usize> Gpu<R, $form> for [$element; N]
         where
             $element: Gpu<R, $form>,
         {
             type Mirror = [<$element as Gpu<R, $form>>::Element; N];
             type Element = Self::Mirror;
             const SHAPE: &'static Shape = &Shape::array::<<$element as Gpu<R, $form>>::Element>(
-                R::RULE_SET,
                 <$element as Gpu<R, $form>>::SHAPE,
                 Some(N),
+                &array_layout(R::RULES, <$element as Gpu<R, $form>>::SHAPE, Some(N)),
+                &array_memory(<$element as Gpu<R, $form>>::SHAPE, N),
             );
+            const IS_REFUTED: bool = <$element as Gpu<R, $form>>::IS_REFUTED;
 
             #[inline(always)]
             fn encode(&self, out: &mut Out<'_>) {
-                encode_fixed::<R, $form, $element>(self, <Self as Gpu<R, $form>>::SHAPE, out);
+                let size = const { <Self as Gpu<R, $form>>::SHAPE.layout.size };
+                encode_fixed::<R, $form, $element>(self, size, out);
             }
         }
 
+        // SAFETY: `decode_to` initialises the whole value.
         #[diagnostic::do_not_recommend]
-        impl<R: Rules, $($generics)*, const N: usize> FromGpu<R, $form> for [$element; N]
+        unsafe impl<R: Packing, $($generics)*, const N: usize> FromGpu<R, $form> for [$element; N]
         where
             $element: FromGpu<R, $form>,
         {
             #[inline]
-            fn decode(bytes: &[u8]) -> Self {
-                core::array::from_fn(|index| {
-                    FromGpu::<R, $form>::decode(Elements::<$element, R, $form>::bytes_of(bytes, index))
-                })
+            unsafe fn decode_to(target: *mut Self, bytes: &[u8]) {
+                // SAFETY: the caller gives room for the array, which is `N` elements.
+                unsafe { Elements::<$element, R, $form>::decode_to(target.cast(), bytes, N) }
             }
 
             #[inline]
             fn decode_into(&mut self, bytes: &[u8]) {
                 Elements::<$element, R, $form>::decode_into(self, bytes);
-            }
-
-            fn decode_boxed(bytes: &[u8]) -> Box<Self> {
-                let mut items = Vec::new();
-                Elements::<$element, R, $form>::decode_extend(&mut items, bytes, N);
-                items.try_into().unwrap_or_else(|_| unreachable!("`N` elements were read"))
             }
         }
     };
@@ -65,12 +63,10 @@ fixed_array!([T, const A: usize] [T; A], AsVector);
 fixed_array!([T, const A: usize, const B: usize, const ROW_MAJOR: bool] [[T; A]; B], AsMatrix<ROW_MAJOR>);
 
 #[inline(always)]
-fn encode_fixed<R: Rules, Form, T: Gpu<R, Form>>(items: &[T], array: &Shape, out: &mut Out<'_>) {
+fn encode_fixed<R: Packing, Form, T: Gpu<R, Form>>(items: &[T], size: u64, out: &mut Out<'_>) {
     match items {
         // Under scalar and cbuffer rules, the array ends where its last element does.
-        [padded @ .., last]
-            if array.layout.size < (items.len() * Elements::<T, R, Form>::STRIDE) as u64 =>
-        {
+        [padded @ .., last] if size < (items.len() * Elements::<T, R, Form>::STRIDE) as u64 => {
             Elements::<T, R, Form>::encode(padded, out);
             last.encode(out);
         }
@@ -84,10 +80,11 @@ macro_rules! runtime_array {
         // SAFETY: the shape of a runtime array claims nothing about memory, and gives the size
         // of one padded element as that of its mirror.
         #[diagnostic::do_not_recommend]
-        unsafe impl<R: Rules, Form, T: Gpu<R, Form>> Gpu<R, Form> for $array {
+        unsafe impl<R: Packing, Form, T: Gpu<R, Form>> Gpu<R, Form> for $array {
             type Mirror = T::Element;
             type Element = NoMirror;
             const SHAPE: &'static Shape = Elements::<T, R, Form>::SLICE;
+            const IS_REFUTED: bool = T::IS_REFUTED;
 
             #[inline]
             fn runtime_len(&self) -> usize {
@@ -104,8 +101,9 @@ macro_rules! runtime_array {
 
 runtime_array!([T], Vec<T>);
 
+// SAFETY: it gives `decode`, so `decode_to` writes a whole value.
 #[diagnostic::do_not_recommend]
-impl<R: Rules, Form, T: FromGpu<R, Form>> FromGpu<R, Form> for Vec<T> {
+unsafe impl<R: Packing, Form, T: FromGpu<R, Form>> FromGpu<R, Form> for Vec<T> {
     #[inline]
     fn decode(bytes: &[u8]) -> Self {
         let mut items = Self::new();
@@ -128,8 +126,9 @@ impl<R: Rules, Form, T: FromGpu<R, Form>> FromGpu<R, Form> for Vec<T> {
     }
 }
 
+// SAFETY: it gives `decode`, so `decode_to` writes a whole value.
 #[diagnostic::do_not_recommend]
-impl<R: Rules, Form, T: FromGpu<R, Form>> FromGpu<R, Form> for Box<[T]> {
+unsafe impl<R: Packing, Form, T: FromGpu<R, Form>> FromGpu<R, Form> for Box<[T]> {
     #[inline]
     fn decode(bytes: &[u8]) -> Self {
         <Vec<T> as FromGpu<R, Form>>::decode(bytes).into_boxed_slice()

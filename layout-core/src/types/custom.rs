@@ -16,18 +16,14 @@
 /// assert_eq!(Std430::layout::<Rgb>().align.get(), 16);
 /// ```
 ///
+/// End the arguments with `exact` if the type's memory is those numbers in that order, as that of a
+/// `#[repr(C)]` struct of them is. It can then be a field of a struct that is `Pod` or `exact`.
+///
 /// For a type of another crate, see [`adapter!`](crate::adapter).
 #[macro_export]
 macro_rules! impl_vector {
-    ($(in $adapter:ident:)? $type:ty as [$($array:tt)+] $(,)?) => {
-        $crate::impl_vector!(
-            $(in $adapter:)? $type as [$($array)+],
-            |value| ::core::convert::Into::into(*value),
-            ::core::convert::Into::into
-        );
-    };
-    ($(in $adapter:ident:)? $type:ty as [$($array:tt)+], $to:expr, $from:expr $(,)?) => {
-        $crate::__convert!($(in $adapter)? false, $type, [$($array)+], $crate::__private::AsVector, $to, $from);
+    ($($declaration:tt)+) => {
+        $crate::__declare!(vector $($declaration)+);
     };
 }
 
@@ -35,16 +31,67 @@ macro_rules! impl_vector {
 /// vectors. The array holds the columns: `[[f32; ROWS]; COLUMNS]`.
 #[macro_export]
 macro_rules! impl_matrix {
-    ($(in $adapter:ident:)? $type:ty as [$($array:tt)+] $(,)?) => {
-        $crate::impl_matrix!(
-            $(in $adapter:)? $type as [$($array)+],
-            |value| ::core::convert::Into::into(*value),
-            ::core::convert::Into::into
+    ($($declaration:tt)+) => {
+        $crate::__declare!(matrix $($declaration)+);
+    };
+}
+
+/// What `impl_vector!` and `impl_matrix!` take, brought into one form.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __declare {
+    (@vector $memory:ident $how:tt [] $type:ty, $array:ty, $to:expr, $from:expr) => {
+        $crate::__convert!(false, $memory $how, $type, $array, $crate::__private::AsVector, $to, $from);
+        $crate::__column!([] $type, $array, $to, $from);
+    };
+    (@vector $memory:ident $how:tt [$adapter:ident] $type:ty, $array:ty, $to:expr, $from:expr) => {
+        $crate::__convert!(in $adapter false, $memory $how, $type, $array, $crate::__private::AsVector, $to, $from);
+    };
+    (@matrix $memory:ident $how:tt [$($adapter:ident)?] $type:ty, $array:ty, $to:expr, $from:expr) => {
+        $crate::__convert!($(in $adapter)? false, $memory $how, $type, $array, $crate::__private::AsMatrix<false>, $to, $from);
+        $crate::__convert!($(in $adapter)? true, $memory $how, $type, $array, $crate::__private::AsMatrix<true>, $to, $from);
+    };
+    ($kind:ident $(in $adapter:ident:)? $type:ty as [$($array:tt)+], exact $(,)?) => {
+        $crate::__declare!(
+            $kind $(in $adapter:)? $type as [$($array)+],
+            |value| ::core::convert::Into::into(*value), ::core::convert::Into::into, exact
         );
     };
-    ($(in $adapter:ident:)? $type:ty as [$($array:tt)+], $to:expr, $from:expr $(,)?) => {
-        $crate::__convert!($(in $adapter)? false, $type, [$($array)+], $crate::__private::AsMatrix<false>, $to, $from);
-        $crate::__convert!($(in $adapter)? true, $type, [$($array)+], $crate::__private::AsMatrix<true>, $to, $from);
+    ($kind:ident $(in $adapter:ident:)? $type:ty as [$($array:tt)+] $(,)?) => {
+        $crate::__declare!(
+            $kind $(in $adapter:)? $type as [$($array)+],
+            |value| ::core::convert::Into::into(*value), ::core::convert::Into::into
+        );
+    };
+    ($kind:ident $(in $adapter:ident:)? $type:ty as [$($array:tt)+], $to:expr, $from:expr, exact $(,)?) => {
+        $crate::__declare!(
+            @$kind declared(::core::mem::size_of::<$type>()) [$($adapter)?] $type, [$($array)+], $to, $from
+        );
+    };
+    ($kind:ident $(in $adapter:ident:)? $type:ty as [$($array:tt)+], $to:expr, $from:expr $(,)?) => {
+        $crate::__declare!(@$kind indirect() [$($adapter)?] $type, [$($array)+], $to, $from);
+    };
+}
+
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __column {
+    ([$($generics:tt)*] $type:ty, $array:ty, $to:expr, $from:expr) => {
+        impl<$($generics)*> $crate::__private::Column for $type {
+            type Lanes = $array;
+
+            #[inline(always)]
+            fn to_lanes(&self) -> $array {
+                let to: fn(&Self) -> $array = $to;
+                to(self)
+            }
+
+            #[inline(always)]
+            fn from_lanes(lanes: $array) -> Self {
+                let from: fn($array) -> Self = $from;
+                from(lanes)
+            }
+        }
     };
 }
 
@@ -70,16 +117,16 @@ macro_rules! adapter {
 #[macro_export]
 macro_rules! __convert {
     // The orphan rule forbids an impl for all rule sets at once.
-    (in $adapter:ident $row_major:literal, $($rest:tt)+) => {
-        $crate::__convert!(unsafe [] $crate::Std140, $adapter<$row_major>, indirect(), [], $($rest)+);
-        $crate::__convert!(unsafe [] $crate::Std430, $adapter<$row_major>, indirect(), [], $($rest)+);
-        $crate::__convert!(unsafe [] $crate::Scalar, $adapter<$row_major>, indirect(), [], $($rest)+);
-        $crate::__convert!(unsafe [] $crate::Cbuffer, $adapter<$row_major>, indirect(), [], $($rest)+);
-        $crate::__convert!(unsafe [] $crate::Metal, $adapter<$row_major>, indirect(), [], $($rest)+);
+    (in $adapter:ident $row_major:literal, $memory:ident $how:tt, $($rest:tt)+) => {
+        $crate::__convert!(unsafe [] $crate::Std140, $adapter<$row_major>, $memory $how, [], $($rest)+);
+        $crate::__convert!(unsafe [] $crate::Std430, $adapter<$row_major>, $memory $how, [], $($rest)+);
+        $crate::__convert!(unsafe [] $crate::Scalar, $adapter<$row_major>, $memory $how, [], $($rest)+);
+        $crate::__convert!(unsafe [] $crate::Cbuffer, $adapter<$row_major>, $memory $how, [], $($rest)+);
+        $crate::__convert!(unsafe [] $crate::Metal, $adapter<$row_major>, $memory $how, [], $($rest)+);
     };
-    ($row_major:literal, $($rest:tt)+) => {
+    ($row_major:literal, $memory:ident $how:tt, $($rest:tt)+) => {
         $crate::__convert!(
-            unsafe [__R: $crate::Rules] __R, $crate::__private::Natural<$row_major>, indirect(), [], $($rest)+
+            unsafe [__R: $crate::__private::Packing] __R, $crate::__private::Natural<$row_major>, $memory $how, [], $($rest)+
         );
     };
     // Whoever chooses `$memory` also writes the `unsafe`.
@@ -87,8 +134,8 @@ macro_rules! __convert {
         $unsafe:ident [$($generics:tt)*] $rules:ty, $form:ty, $memory:ident($($how:tt)*), [$($bounds:tt)*],
         $type:ty, $array:ty, $array_form:ty, $to:expr, $from:expr
     ) => {
-        // SAFETY: the shape and mirror are the array's. `indirect` claims nothing about memory,
-        // and `in_columns` is private to this crate, where each use gives its reason.
+        // SAFETY: the shape and mirror are the array's. `indirect` and `declared` let nothing touch
+        // the type's memory, and the rest are private to this crate, where each use gives its reason.
         #[diagnostic::do_not_recommend]
         $unsafe impl<$($generics)*> $crate::Gpu<$rules, $form> for $type
         where
@@ -106,8 +153,9 @@ macro_rules! __convert {
             }
         }
 
+        // SAFETY: it gives `decode`, so `decode_to` writes a whole value.
         #[diagnostic::do_not_recommend]
-        impl<$($generics)*> $crate::FromGpu<$rules, $form> for $type
+        $unsafe impl<$($generics)*> $crate::FromGpu<$rules, $form> for $type
         where
             $($bounds)*
         {
@@ -124,10 +172,11 @@ macro_rules! __convert {
 macro_rules! library_vector {
     ([$($generics:tt)*] $type:ty as $array:ty, $memory:ident $how:tt, $to:expr, $from:expr) => {
         $crate::__convert!(
-            unsafe [R: $crate::Rules, $($generics)*] R, $crate::gpu::Natural, $memory $how,
+            unsafe [R: $crate::__private::Packing, $($generics)*] R, $crate::gpu::Natural, $memory $how,
             [$array: $crate::FromGpu<R, $crate::gpu::AsVector>],
             $type, $array, $crate::gpu::AsVector, $to, $from
         );
+        $crate::__column!([$($generics)*] $type, $array, $to, $from);
     };
 }
 
@@ -138,7 +187,7 @@ macro_rules! library_matrix {
     };
     ($form:ident [$($generics:tt)*] $type:ty as $array:ty, $memory:ident $how:tt, $to:expr, $from:expr) => {
         $crate::__convert!(
-            unsafe [R: $crate::Rules, const ROW_MAJOR: bool, $($generics)*] R, $crate::gpu::$form<ROW_MAJOR>, $memory $how,
+            unsafe [R: $crate::__private::Packing, const ROW_MAJOR: bool, $($generics)*] R, $crate::gpu::$form<ROW_MAJOR>, $memory $how,
             [$array: $crate::FromGpu<R, $crate::gpu::AsMatrix<ROW_MAJOR>>],
             $type, $array, $crate::gpu::AsMatrix<ROW_MAJOR>, $to, $from
         );

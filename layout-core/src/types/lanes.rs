@@ -3,7 +3,7 @@
 use bytemuck::{Pod, Zeroable};
 
 use crate::layout::Component;
-use crate::{Padded, Rules};
+use crate::packing::{Packing, Padded, Stored};
 
 macro_rules! transparent {
     ($(#[$doc:meta])* $name:ident($inner:ty)) => {
@@ -52,59 +52,12 @@ pub trait Lane: Copy {
     /// Whether all bit patterns are values.
     const ACCEPTS_ANY_BITS: bool;
     /// Its bytes on the GPU.
-    type Stored<R: Rules>: Stored;
+    type Stored<R: Packing>: Stored;
 
     /// To the GPU's form. It takes a whole vector, which debug builds then move at once.
-    fn store<R: Rules, const N: usize>(lanes: [Self; N]) -> [Self::Stored<R>; N];
+    fn store<R: Packing, const N: usize>(lanes: [Self; N]) -> [Self::Stored<R>; N];
     /// From the GPU's form.
-    fn load<R: Rules, const N: usize>(stored: [Self::Stored<R>; N]) -> [Self; N];
-}
-
-/// A number as it lies in a buffer, with the forms that pad 1 to 4 of it to whole 16-byte rows.
-pub trait Stored: Pod {
-    #[doc(hidden)]
-    type Row1: Pod;
-    #[doc(hidden)]
-    type Row2: Pod;
-    #[doc(hidden)]
-    type Row3: Pod;
-    #[doc(hidden)]
-    type Row4: Pod;
-}
-
-/// A stored scalar or vector, and its two padded forms. Types cannot be computed from the rules'
-/// const functions, so `Shape::array` checks each form's size against the stride.
-pub trait Lanes: Pod {
-    /// The type of each component.
-    type Lane: Pod;
-    /// Padded to a power of two.
-    type Aligned: Pod;
-    /// Padded to whole 16-byte rows.
-    type Row: Pod;
-}
-
-impl<S: Stored> Lanes for S {
-    type Lane = S;
-    type Aligned = S;
-    type Row = S::Row1;
-}
-
-impl<S: Stored> Lanes for [S; 2] {
-    type Lane = S;
-    type Aligned = Self;
-    type Row = S::Row2;
-}
-
-impl<S: Stored> Lanes for [S; 3] {
-    type Lane = S;
-    type Aligned = Padded<Self, 1>;
-    type Row = S::Row3;
-}
-
-impl<S: Stored> Lanes for [S; 4] {
-    type Lane = S;
-    type Aligned = Self;
-    type Row = S::Row4;
+    fn load<R: Packing, const N: usize>(stored: [Self::Stored<R>; N]) -> [Self; N];
 }
 
 macro_rules! padded {
@@ -124,15 +77,15 @@ macro_rules! numbers {
         impl Lane for $number {
             const COMPONENT: Component = Component::$component;
             const ACCEPTS_ANY_BITS: bool = true;
-            type Stored<R: Rules> = Self;
+            type Stored<R: Packing> = Self;
 
             #[inline(always)]
-            fn store<R: Rules, const N: usize>(lanes: [Self; N]) -> [Self; N] {
+            fn store<R: Packing, const N: usize>(lanes: [Self; N]) -> [Self; N] {
                 lanes
             }
 
             #[inline(always)]
-            fn load<R: Rules, const N: usize>(stored: [Self; N]) -> [Self; N] {
+            fn load<R: Packing, const N: usize>(stored: [Self; N]) -> [Self; N] {
                 stored
             }
         }
@@ -151,15 +104,15 @@ numbers!(row padding [1, 0, 1, 0] for i64 => I64, u64 => U64, f64 => F64, Device
 impl Lane for bool {
     const COMPONENT: Component = Component::Bool;
     const ACCEPTS_ANY_BITS: bool = false;
-    type Stored<R: Rules> = R::Bool;
+    type Stored<R: Packing> = R::Bool;
 
     #[inline(always)]
-    fn store<R: Rules, const N: usize>(lanes: [Self; N]) -> [R::Bool; N] {
+    fn store<R: Packing, const N: usize>(lanes: [Self; N]) -> [R::Bool; N] {
         lanes.map(Into::into)
     }
 
     #[inline(always)]
-    fn load<R: Rules, const N: usize>(stored: [R::Bool; N]) -> [Self; N] {
+    fn load<R: Packing, const N: usize>(stored: [R::Bool; N]) -> [Self; N] {
         stored.map(|word| word.into() != 0)
     }
 }

@@ -18,5 +18,6 @@ mod numbers;
 mod pointers;
 mod wrappers;
 
-pub use lanes::{Bool32, DeviceAddress, F16, Lane, Lanes, Stored};
+pub use hand_padded::Column;
+pub use lanes::{Bool32, DeviceAddress, F16, Lane};
 pub use wrappers::{Matrix, RowMajor, Vector};

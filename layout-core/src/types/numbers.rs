@@ -1,29 +1,28 @@
 //! Scalars, and plain arrays as vectors and matrices. Every math library converts to these.
 
-use super::{Lane, Lanes};
-use crate::bytes::Out;
+use super::Lane;
 use crate::gpu::{AsMatrix, AsVector};
 use crate::layout::{Kind, Layout, LayoutError, Matrix};
+use crate::out::Out;
+use crate::packing::Lanes;
+use crate::packing::Packing;
 use crate::shape::{Access, Shape};
-use crate::{FromGpu, Gpu, Rules};
+use crate::{FromGpu, Gpu};
 
-pub(super) const fn shape<R: Rules, S: Lane, Mirror>(
-    layout: Result<Layout<'static>, LayoutError>,
+pub(super) const fn shape<R: Packing, S: Lane, Mirror>(
+    layout: &'static Result<Layout<'static>, LayoutError>,
 ) -> Shape {
-    let rules = R::RULE_SET;
-    let layout = match size_of::<S::Stored<R>>() as u64 == rules.component_size(S::COMPONENT) {
-        true => layout,
-        false => Err(LayoutError::Unsupported { rules, what: "four-byte bool; use `bool`" }),
+    let is_stored_so = size_of::<S::Stored<R>>() as u64 == R::RULES.component_size(S::COMPONENT);
+    let narrow_bool = const {
+        &Err(LayoutError::Unsupported { rules: R::RULES, what: "four-byte bool; use `bool`" })
     };
-    Shape::numbers::<S, Mirror>(
-        layout,
-        if S::ACCEPTS_ANY_BITS { Access::ReadWrite } else { Access::Write },
-    )
+    let access = if S::ACCEPTS_ANY_BITS { Access::ReadWrite } else { Access::Write };
+    Shape::numbers::<S, Mirror>(if is_stored_so { layout } else { narrow_bool }, access)
 }
 
 /// The `N` lanes at `offset`.
 #[inline(always)]
-pub(super) fn load<R: Rules, S: Lane, const N: usize>(bytes: &[u8], offset: usize) -> [S; N] {
+pub(super) fn load<R: Packing, S: Lane, const N: usize>(bytes: &[u8], offset: usize) -> [S; N] {
     let bytes = &bytes[offset..offset + N * size_of::<S::Stored<R>>()];
     S::load::<R, N>(bytemuck::pod_read_unaligned(bytes))
 }
@@ -32,22 +31,21 @@ macro_rules! scalar {
     ($lane:ty) => {
         // SAFETY: the value is one lane, and its mirror that lane's stored form.
         #[diagnostic::do_not_recommend]
-        unsafe impl<R: Rules> $crate::Gpu<R> for $lane {
+        unsafe impl<R: Packing> $crate::Gpu<R> for $lane {
             type Mirror = <Self as Lane>::Stored<R>;
             type Element = R::Element<Self::Mirror>;
             const SHAPE: &'static $crate::shape::Shape =
-                &super::numbers::shape::<R, Self, Self::Mirror>(
-                    R::RULE_SET.scalar(Self::COMPONENT),
-                );
+                &super::numbers::shape::<R, Self, Self::Mirror>(&R::RULES.scalar(Self::COMPONENT));
 
             #[inline(always)]
-            fn encode(&self, out: &mut $crate::bytes::Out<'_>) {
+            fn encode(&self, out: &mut $crate::out::Out<'_>) {
                 out.put(Self::store::<R, 1>([*self]));
             }
         }
 
+        // SAFETY: it gives `decode`, so `decode_to` writes a whole value.
         #[diagnostic::do_not_recommend]
-        impl<R: Rules> $crate::FromGpu<R> for $lane {
+        unsafe impl<R: Packing> $crate::FromGpu<R> for $lane {
             #[inline(always)]
             fn decode(bytes: &[u8]) -> Self {
                 super::numbers::load::<R, Self, 1>(bytes, 0)[0]
@@ -59,14 +57,14 @@ pub(super) use scalar;
 
 // SAFETY: the value is `N` lanes in a row, and its mirror their stored forms.
 #[diagnostic::do_not_recommend]
-unsafe impl<R: Rules, S: Lane, const N: usize> Gpu<R, AsVector> for [S; N]
+unsafe impl<R: Packing, S: Lane, const N: usize> Gpu<R, AsVector> for [S; N]
 where
     [S::Stored<R>; N]: Lanes,
 {
     type Mirror = [S::Stored<R>; N];
     type Element = R::Element<Self::Mirror>;
     const SHAPE: &'static Shape =
-        &shape::<R, S, Self::Mirror>(R::RULE_SET.vector(S::COMPONENT, N as u64));
+        &shape::<R, S, Self::Mirror>(&R::RULES.vector(S::COMPONENT, N as u64));
 
     #[inline(always)]
     fn encode(&self, out: &mut Out<'_>) {
@@ -80,8 +78,9 @@ where
     }
 }
 
+// SAFETY: it gives `decode`, so `decode_to` writes a whole value.
 #[diagnostic::do_not_recommend]
-impl<R: Rules, S: Lane, const N: usize> FromGpu<R, AsVector> for [S; N]
+unsafe impl<R: Packing, S: Lane, const N: usize> FromGpu<R, AsVector> for [S; N]
 where
     [S::Stored<R>; N]: Lanes,
 {
@@ -111,20 +110,19 @@ macro_rules! matrix {
     ($row_major:literal, $count:ident vectors of $len:ident, $turn:path) => {
         // SAFETY: the value is its columns in a row, and its mirror the stored vectors, padded.
         #[diagnostic::do_not_recommend]
-        unsafe impl<R: Rules, S: Lane, const ROWS: usize, const COLUMNS: usize>
+        unsafe impl<R: Packing, S: Lane, const ROWS: usize, const COLUMNS: usize>
             Gpu<R, AsMatrix<$row_major>> for [[S; ROWS]; COLUMNS]
         where
             [S::Stored<R>; $len]: Lanes,
         {
             type Mirror = [R::Element<[S::Stored<R>; $len]>; $count];
             type Element = Self::Mirror;
-            const SHAPE: &'static Shape =
-                &shape::<R, S, Self::Mirror>(R::RULE_SET.matrix(Matrix {
-                    component: S::COMPONENT,
-                    columns: COLUMNS as u64,
-                    rows: ROWS as u64,
-                    row_major: $row_major,
-                }));
+            const SHAPE: &'static Shape = &shape::<R, S, Self::Mirror>(&R::RULES.matrix(Matrix {
+                component: S::COMPONENT,
+                columns: COLUMNS as u64,
+                rows: ROWS as u64,
+                row_major: $row_major,
+            }));
 
             #[inline(always)]
             fn encode(&self, out: &mut Out<'_>) {
@@ -141,7 +139,9 @@ macro_rules! matrix {
             }
         }
 
-        impl<R: Rules, S: Lane, const ROWS: usize, const COLUMNS: usize>
+        // SAFETY: it gives `decode`, so `decode_to` writes a whole value.
+        #[diagnostic::do_not_recommend]
+        unsafe impl<R: Packing, S: Lane, const ROWS: usize, const COLUMNS: usize>
             FromGpu<R, AsMatrix<$row_major>> for [[S; ROWS]; COLUMNS]
         where
             [S::Stored<R>; $len]: Lanes,

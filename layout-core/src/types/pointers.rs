@@ -2,18 +2,20 @@
 
 use alloc::boxed::Box;
 
-use crate::bytes::Out;
+use crate::out::Out;
+use crate::packing::Packing;
 use crate::shape::Shape;
-use crate::{FromGpu, Gpu, Rules};
+use crate::{FromGpu, Gpu};
 
 macro_rules! pointer {
     ($($pointer:ty),+) => {$(
-        // SAFETY: the shape is `indirect`, and the mirror is the target's.
+        // SAFETY: the shape claims nothing about memory, and the mirror is the target's.
         #[diagnostic::do_not_recommend]
-        unsafe impl<R: Rules, Form, T: Gpu<R, Form> + ?Sized> Gpu<R, Form> for $pointer {
+        unsafe impl<R: Packing, Form, T: Gpu<R, Form> + ?Sized> Gpu<R, Form> for $pointer {
             type Mirror = T::Mirror;
             type Element = T::Element;
-            const SHAPE: &'static Shape = &T::SHAPE.indirect();
+            const SHAPE: &'static Shape = &T::SHAPE.behind_pointer();
+            const IS_REFUTED: bool = T::IS_REFUTED;
 
             #[inline(always)]
             fn runtime_len(&self) -> usize {
@@ -32,11 +34,12 @@ pointer!(&T, &mut T, Box<T>, alloc::rc::Rc<T>);
 #[cfg(target_has_atomic = "ptr")]
 pointer!(alloc::sync::Arc<T>);
 
+// SAFETY: it gives `decode`, so `decode_to` writes a whole value.
 #[diagnostic::do_not_recommend]
-impl<R: Rules, Form, T: FromGpu<R, Form>> FromGpu<R, Form> for Box<T> {
+unsafe impl<R: Packing, Form, T: FromGpu<R, Form>> FromGpu<R, Form> for Box<T> {
     #[inline]
     fn decode(bytes: &[u8]) -> Self {
-        T::decode_boxed(bytes)
+        crate::bytes::boxed::<R, Form, T>(bytes)
     }
 
     #[inline]

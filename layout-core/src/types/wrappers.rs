@@ -1,10 +1,11 @@
 //! What the field attributes say, as types, for values that are written alone.
 
 use super::Lane;
-use crate::bytes::Out;
 use crate::gpu::Natural;
+use crate::out::Out;
+use crate::packing::Packing;
 use crate::shape::Shape;
-use crate::{FromGpu, Gpu, Rules};
+use crate::{FromGpu, Gpu};
 
 /// A plain array that is a vector: `Vector([1.0_f32, 2.0, 3.0])` is a `vec3`.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -32,7 +33,7 @@ library_matrix!(
 
 // SAFETY: it is transparent, so its memory and its mirror are those of `M`.
 #[diagnostic::do_not_recommend]
-unsafe impl<R: Rules, M: Gpu<R, Natural<true>>> Gpu<R> for RowMajor<M> {
+unsafe impl<R: Packing, M: Gpu<R, Natural<true>>> Gpu<R> for RowMajor<M> {
     type Mirror = M::Mirror;
     type Element = M::Element;
     const SHAPE: &'static Shape = M::SHAPE;
@@ -48,11 +49,13 @@ unsafe impl<R: Rules, M: Gpu<R, Natural<true>>> Gpu<R> for RowMajor<M> {
     }
 }
 
+// SAFETY: `decode_to` initialises the whole value.
 #[diagnostic::do_not_recommend]
-impl<R: Rules, M: FromGpu<R, Natural<true>>> FromGpu<R> for RowMajor<M> {
+unsafe impl<R: Packing, M: FromGpu<R, Natural<true>>> FromGpu<R> for RowMajor<M> {
     #[inline]
-    fn decode(bytes: &[u8]) -> Self {
-        Self(M::decode(bytes))
+    unsafe fn decode_to(target: *mut Self, bytes: &[u8]) {
+        // SAFETY: it is transparent, so the caller's room for it is room for an `M`.
+        unsafe { M::decode_to(target.cast(), bytes) }
     }
 
     #[inline]

@@ -1,75 +1,129 @@
-//! The constant whose evaluation fails the build, at the field to blame.
+//! The constants whose evaluation fails the build, each at the field to blame.
 
-use proc_macro2::{Ident, Literal, Span, TokenStream};
+use proc_macro2::{Ident, Span, TokenStream};
 use quote::{quote, quote_spanned};
+use stridewise_core::compare::Declared;
 use stridewise_core::layout::RuleSet;
-use syn::Result;
 
+use super::Emitter;
+use super::embed::Embedder;
 use super::mirror::MirrorKind;
-use super::{Emitter, embed};
-use crate::shader::{self, Reading};
+use crate::ast::Role;
+use crate::attr::Errors;
+use crate::shader::Reading;
 
-impl Emitter<'_> {
-    pub(super) fn check(&self, kind: MirrorKind) -> TokenStream {
-        let Self { input, private, .. } = self;
-        let (shape, mirror) = (self.concrete_shape(), self.mirror_name());
-        let mirror = match kind {
-            MirrorKind::None => quote!(None),
-            MirrorKind::Sized => quote!(Sized(__size_of::<#mirror>())),
-            MirrorKind::Unsized => quote!(Unsized),
-        };
-        let mut verdict = quote!(__verify(#shape, __MirrorKind::#mirror));
-        let mut items = TokenStream::new();
-        let readings = shader::read_all(&input.options.shader).unwrap_or_else(|error| {
-            items.extend(error.into_compile_error());
-            Vec::new()
-        });
-        for reading in &readings {
-            match self.shader_verdict(reading, &mut items) {
-                Ok(against_shader) => {
-                    verdict = quote!(#private::Verdict::first(#verdict, #against_shader))
-                }
-                Err(error) => items.extend(error.into_compile_error()),
+/// What the shaders say of a struct.
+pub struct Shaders<'a> {
+    files: Vec<&'a str>,
+    /// The declarations in each reading, with its remark.
+    readings: Vec<(Vec<Declared<'a>>, String)>,
+}
+
+impl<'a> Shaders<'a> {
+    pub fn new(readings: &'a [Reading<'_>], name: &str, errors: &mut Errors) -> Self {
+        let mut this = Self { files: Vec::new(), readings: Vec::new() };
+        for reading in readings {
+            match reading.files() {
+                Ok(files) => this.files.extend(files),
+                Err(error) => errors.push(error),
+            }
+            match reading.declarations(name) {
+                Ok(declared) => this.readings.push((declared, reading.remark(name))),
+                Err(error) => errors.push(error),
             }
         }
-        let verdict_name = quote!(__verdict);
-        let at_fields = input.members().enumerate().map(|(index, field)| {
-            let index = Literal::usize_unsuffixed(index);
-            quote_spanned!(field.span()=> __raise_at(#verdict_name, #index);)
+        this.files.sort_unstable();
+        this.files.dedup();
+        this
+    }
+
+    pub fn declared(&self) -> impl Iterator<Item = Declared<'a>> {
+        self.readings.iter().flat_map(|(declared, _)| declared).copied()
+    }
+
+    /// The item of `Gpu` that keeps a struct around this one from repeating its errors.
+    pub fn is_refuted(&self) -> Option<TokenStream> {
+        let item = quote!(
+            const IS_REFUTED: ::core::primitive::bool = __CHECK.is_refuted(__ERRORS);
+        );
+        (!self.readings.is_empty()).then_some(item)
+    }
+}
+
+impl Emitter<'_> {
+    pub(super) fn check(&self, kind: MirrorKind, shaders: &Shaders<'_>) -> TokenStream {
+        let (shape, mirror) = (self.concrete_shape(), self.mirror_name());
+        let mirror = match kind {
+            MirrorKind::None => quote!(__MirrorKind::None),
+            MirrorKind::Sized => quote!(__MirrorKind::Sized(__size_of::<#mirror>())),
+            MirrorKind::Unsized => quote!(__MirrorKind::Unsized),
+        };
+        // Cargo checks again when a file that rustc has read changes.
+        let files = &shaders.files;
+        let files = quote!(#(const _: &[::core::primitive::u8] = ::core::include_bytes!(#files);)*);
+        if shaders.readings.is_empty() {
+            let raises = self.raises(quote!(__errors));
+            return quote! {
+                #files
+                if let __errors @ [::core::option::Option::Some(_)] = &[__verify(#shape, #mirror)] {
+                    #(#raises;)*
+                }
+            };
+        }
+        let (private, raises) = (&self.paths.private, self.raises(quote!(__ERRORS)));
+        let mut embedder = Embedder::default();
+        let readings = shaders.readings.iter().map(|(declared, remark)| {
+            let declared: Vec<_> =
+                declared.iter().map(|declared| embedder.declared(declared)).collect();
+            quote!(#private::Reading { declared: &[#(#declared),*], remark: #remark })
         });
-        let at_struct = quote_spanned!(input.syntax.ident.span()=> __raise(#verdict_name););
+        let (readings, rest): (Vec<_>, _) = (readings.collect(), self.rest_of_check());
+        let embedded = embedder.items;
+        // A constant stops at its first panic, so each field has its own.
         quote! {
-            #items
-            if let ::core::option::Option::Some(__verdict) = &#verdict {
-                #(#at_fields)*
-                #at_struct
-            }
+            #files
+            use #private::declare as __d;
+            #embedded
+            const __CHECK: #private::Check = #private::Check {
+                own: (<__R as __Rules>::RULE_SET, #shape),
+                mirror: #mirror,
+                readings: &[#(#readings),*],
+                #rest
+            };
+            const __ERRORS: &[::core::option::Option<#private::Verdict>] =
+                &__CHECK.errors::<{ __CHECK.count() }>();
+            #(const _: () = #raises;)*
         }
     }
 
-    /// The call that compares, after adding what it needs to `items`.
-    fn shader_verdict(
-        &self,
-        reading: &Reading<'_>,
-        items: &mut TokenStream,
-    ) -> Result<TokenStream> {
-        let Self { input, krate, private, .. } = self;
-        // Cargo checks again when a file that rustc has read changes.
-        for file in reading.files()? {
-            items.extend(quote!(
-                const _: &[::core::primitive::u8] = ::core::include_bytes!(#file);
-            ));
+    /// A call for each field and one for the struct, each spanned at what it blames.
+    fn raises(&self, errors: TokenStream) -> Vec<TokenStream> {
+        let at_fields = self.members.iter().map(|member| {
+            let index = &member.index;
+            quote_spanned!(member.field.span()=> __raise_at(#errors, #index))
+        });
+        let at_struct = quote_spanned!(self.input.syntax.ident.span()=> __raise_at(#errors, !0));
+        at_fields.chain([at_struct]).collect()
+    }
+
+    fn rest_of_check(&self) -> TokenStream {
+        let (krate, ty) = (&self.paths.krate, self.concrete_type());
+        let rule_sets =
+            RuleSet::ALL.map(|rules| Ident::new(rules.derive_name(), Span::call_site()));
+        let left_out = (self.input.fields().iter())
+            .filter(|field| matches!(field.role, Role::Skipped | Role::Padding))
+            .map(|field| field.name());
+        let holders = self.members.iter().filter(|member| {
+            member.counterpart.is_some_and(|theirs| !theirs.layout.innermost().members().is_empty())
+        });
+        let refuted = holders.map(|member| {
+            let (name, ty, form) = (member.field.name(), &member.outer_ty, &member.form);
+            quote!((#name, <#ty as __Gpu<__R #form>>::IS_REFUTED))
+        });
+        quote! {
+            derived: [#(__Probe::<#ty, #krate::#rule_sets>::DERIVED),*],
+            left_out: &[#(#left_out),*],
+            refuted: &[#(#refuted),*],
         }
-        let declared = embed::declarations(&reading.declarations(&input.name())?, private);
-        items.extend(quote!(use #private::NoLayout as _;));
-        let ty = self.concrete_type();
-        let names = RuleSet::ALL.map(|rules| Ident::new(rules.derive_name(), Span::call_site()));
-        Ok(quote! {
-            #private::verify_shader(
-                <__R as __Rules>::RULE_SET,
-                &[#(#private::Probe::<#ty, #krate::#names>::SHAPE),*],
-                #declared,
-            )
-        })
     }
 }

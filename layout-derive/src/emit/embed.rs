@@ -7,29 +7,19 @@ use quote::{ToTokens, format_ident, quote};
 use stridewise_core::compare::Declared;
 use stridewise_core::layout::{Kind, Layout, Matrix, Member, Origin, Placement};
 
-/// An expression of type `&[Declared]`.
-pub fn declarations(declared: &[Declared<'_>], private: &TokenStream) -> TokenStream {
-    let mut embedder = Embedder::default();
-    let entries: Vec<TokenStream> =
-        declared.iter().map(|declared| embedder.declared(declared)).collect();
-    let structs = embedder.items;
-    quote!({
-        use #private::declare as __d;
-        #structs
-        const __DECLARED: &[__d::Declared<'static>] = &[#(#entries),*];
-        __DECLARED
-    })
-}
-
-/// Gives each struct one constant, however often it is used.
+/// Gives each type one constant, however often it is used.
 #[derive(Default)]
-struct Embedder<'a> {
-    names: HashMap<*const Member<'a>, Ident>,
-    items: TokenStream,
+pub struct Embedder<'a> {
+    /// By address, since a struct may be held along very many paths.
+    structs: HashMap<*const Member<'a>, Ident>,
+    /// By their tokens.
+    layouts: HashMap<String, Ident>,
+    /// The constants so far, which need `declare` in scope as `__d`.
+    pub items: TokenStream,
 }
 
 impl<'a> Embedder<'a> {
-    fn declared(&mut self, declared: &Declared<'a>) -> TokenStream {
+    pub fn declared(&mut self, declared: &Declared<'a>) -> TokenStream {
         let Origin { file, line } = declared.origin;
         let (layout, language, stride) =
             (self.layout(declared.layout), variant(declared.language), option(declared.stride));
@@ -43,7 +33,7 @@ impl<'a> Embedder<'a> {
         })
     }
 
-    fn layout(&mut self, layout: &Layout<'a>) -> TokenStream {
+    fn layout(&mut self, layout: &Layout<'a>) -> Ident {
         let kind = match layout.kind {
             Kind::Scalar(component) => {
                 let component = variant(component);
@@ -69,30 +59,41 @@ impl<'a> Embedder<'a> {
                 quote!(Struct { name: #name, members: #members })
             }
         };
-        let size = layout.size;
-        quote!(&__d::layout(#size, __d::Kind::#kind))
+        let (size, align) = (layout.size, layout.align.get());
+        let value = quote!(&__d::layout(#size, #align, __d::Kind::#kind));
+        let fresh = format_ident!("__LAYOUT_{}", self.layouts.len());
+        let name = self.layouts.entry(value.to_string()).or_insert_with(|| {
+            self.items.extend(quote!(const #fresh: &__d::Layout<'static> = #value;));
+            fresh
+        });
+        name.clone()
     }
 
     fn members(&mut self, members: &'a [Member<'a>]) -> Ident {
-        if let Some(name) = self.names.get(&members.as_ptr()) {
+        if let Some(name) = self.structs.get(&members.as_ptr()) {
             return name.clone();
         }
-        let entries: Vec<TokenStream> = members.iter().map(|member| self.member(member)).collect();
-        let name = format_ident!("__MEMBERS_{}", self.names.len());
+        let entries: Vec<TokenStream> = Member::memory_order(members)
+            .into_iter()
+            .map(|index| self.member(&members[index]))
+            .collect();
+        let name = format_ident!("__MEMBERS_{}", self.structs.len());
         self.items.extend(quote!(const #name: &[__d::Member<'static>] = &[#(#entries),*];));
-        self.names.insert(members.as_ptr(), name.clone());
+        self.structs.insert(members.as_ptr(), name.clone());
         name
     }
 
     fn member(&mut self, member: &Member<'a>) -> TokenStream {
-        let Member { name, offset, origin: Origin { file, line }, placement, .. } = *member;
+        let Member {
+            name, offset, origin: Origin { file, line }, placement, is_specialized, ..
+        } = *member;
         let layout = self.layout(member.layout);
         let plain = quote!(__d::member(#name, #offset, #layout, #file, #line));
-        if placement == Placement::NATURAL {
+        if placement == Placement::NATURAL && !is_specialized {
             return plain;
         }
         let (offset, align) = (option(placement.offset), option(placement.align));
-        quote!(__d::qualified(#plain, #offset, #align))
+        quote!(__d::qualified(#plain, #offset, #align, #is_specialized))
     }
 }
 

@@ -3,8 +3,8 @@
 use proc_macro2::{Ident, Literal, Span, TokenStream};
 use quote::{format_ident, quote};
 
-use super::Emitter;
-use crate::ast::{Body, Field};
+use super::{Emitter, Member, Paths};
+use crate::ast::Body;
 use crate::spelling;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -17,10 +17,13 @@ pub(super) enum MirrorKind {
 impl Emitter<'_> {
     pub(super) fn mirror_kind(&self) -> MirrorKind {
         let input = &self.input;
-        let is_declined = input.options.no_mirror.or(input.options.exact).is_some();
+        let is_declined =
+            input.options.no_mirror.is_some() || matches!(input.options.exact, Some((true, _)));
         if is_declined || input.is_generic() || !matches!(input.body, Body::Struct(_)) {
             MirrorKind::None
-        } else if input.members().last().is_some_and(|last| spelling::is_runtime_array(last.ty)) {
+        } else if input.members().last().is_some_and(|last| {
+            last.options.flatten.is_none() && spelling::is_runtime_array(last.ty)
+        }) {
             MirrorKind::Unsized
         } else {
             MirrorKind::Sized
@@ -40,7 +43,8 @@ impl Emitter<'_> {
 
     /// The type that stands for this struct in the mirror of another.
     pub(super) fn mirror_in_other_mirrors(&self, kind: MirrorKind) -> TokenStream {
-        let (name, shape, private) = (self.mirror_name(), self.concrete_shape(), &self.private);
+        let (name, shape, private) =
+            (self.mirror_name(), self.concrete_shape(), &self.paths.private);
         match kind {
             MirrorKind::Sized => quote!(#name),
             MirrorKind::None if !self.input.is_generic() => {
@@ -73,7 +77,8 @@ impl Emitter<'_> {
         if kind == MirrorKind::None {
             return TokenStream::new();
         }
-        let Self { input, krate, private, rule_type, .. } = self;
+        let (input, Paths { krate, private, rule_type, helper, allow, .. }) =
+            (self.input, self.paths);
         let (name, visibility, source) =
             (self.mirror_name(), &input.syntax.vis, self.concrete_type());
         let doc = format!(
@@ -81,63 +86,60 @@ impl Emitter<'_> {
             input.name(),
             self.rule_set.name()
         );
-        let (helper, fields) = (self.helper_name(), self.mirror_fields(kind));
-        let probes = self.distinct_members.iter().map(|field| {
-            let (ty, form) = (self.outside(field.ty), self.form(field));
-            quote!(<__Probe<#ty, __R #form>>::HAS_LAYOUT)
-        });
-        let fit = quote!(#private::Fit<{
-            use #krate::__private::{NoLayout as _, Probe as __Probe};
-            type __R = #rule_type;
-            #(#probes)&*
-        }>);
+        let fields = self.mirror_fields(kind);
+        // As a type, the helper gives a field's mirror. As a constant, it gives the padding.
         quote! {
-            type #helper<__T, __Form = #private::Natural> = <#fit as #private::MirrorOf<__T, #rule_type, __Form>>::Type;
-            const #helper: &#private::Shape = <#source as #krate::Gpu<#rule_type>>::SHAPE;
+            #allow
+            const #helper: #private::MirrorPlan = <#source as #krate::Gpu<#rule_type>>::SHAPE.mirror_plan();
+            type #helper<__T, __Form = #private::Natural> =
+                <#private::Fit<{ #helper.has_fields }> as #private::MirrorOf<__T, #rule_type, __Form>>::Type;
             #[doc = #doc]
             #[repr(C)]
+            #allow
             #visibility struct #name { #fields }
         }
     }
 
-    /// As a type, it gives a field's mirror. As a constant, it is the struct's shape.
-    fn helper_name(&self) -> Ident {
-        format_ident!("__{}{}", self.input.name(), self.rule_set.derive_name())
-    }
-
-    fn mirror_of(&self, field: &Field<'_>) -> TokenStream {
-        let (helper, ty, form) = (self.helper_name(), self.outside(field.ty), self.form(field));
-        quote!(#helper<#ty #form>)
+    fn mirror_of(&self, Member { outer_ty, form, .. }: &Member<'_>) -> TokenStream {
+        let helper = &self.paths.helper;
+        quote!(#helper<#outer_ty #form>)
     }
 
     fn mirror_fields(&self, kind: MirrorKind) -> TokenStream {
-        let shape = self.helper_name();
+        let plan = &self.paths.helper;
         let pad = |index: usize| {
             let (name, index) = (format_ident!("__pad{index}"), Literal::usize_unsuffixed(index));
-            quote!(#name: [::core::primitive::u8; #shape.mirror_pad(#index)],)
+            quote!(#name: [::core::primitive::u8; #plan.pad(#index)],)
         };
-        let count = self.input.members().count();
+        // In a struct that is held to its memory, a field that the GPU does not see may come first.
+        let may_start_late = self.members.len() < self.input.fields().len();
         let mut fields = TokenStream::new();
-        for (index, field) in self.input.members().enumerate() {
-            if index > 0 || field.options.offset.is_some() {
+        for (index, member @ Member { field, .. }) in self.members.iter().enumerate() {
+            // A flattened struct's members are part of the padding after it.
+            if field.options.flatten.is_some() {
+                continue;
+            }
+            if index > 0 || field.options.offset.is_some() || may_start_late {
                 fields.extend(pad(index));
             }
-            let syn::Member::Named(name) = &field.member else {
+            let syn::Member::Named(name) = field.member else {
                 unreachable!("a newtype has no mirror")
             };
             let mut name = name.clone();
             name.set_span(name.span().resolved_at(Span::call_site()));
-            let (visibility, ty) = (field.visibility, self.mirror_of(field));
+            let (visibility, ty) = (field.visibility, self.mirror_of(member));
             if matches!(visibility, syn::Visibility::Public(_)) {
                 fields.extend(quote!(#[doc = "The field as the GPU has it."]));
             }
-            fields.extend(match kind == MirrorKind::Unsized && index + 1 == count {
-                true => quote!(#visibility #name: [#ty]),
-                false => quote!(#visibility #name: #ty,),
+            let is_tail = kind == MirrorKind::Unsized && index + 1 == self.members.len();
+            fields.extend(if is_tail {
+                quote!(#visibility #name: [#ty])
+            } else {
+                quote!(#visibility #name: #ty,)
             });
         }
         if kind == MirrorKind::Sized {
-            fields.extend(pad(count));
+            fields.extend(pad(self.members.len()));
         }
         fields
     }
@@ -181,12 +183,12 @@ impl Emitter<'_> {
     }
 
     fn unsized_impls(&self) -> TokenStream {
-        let Self { input, private, .. } = self;
+        let private = &self.paths.private;
         let (name, source, shape) =
             (self.mirror_name(), self.concrete_type(), self.concrete_shape());
-        let tail = input.members().last().expect("validated");
+        let tail = self.members.last().expect("validated");
         let (tail_name, tail_visibility, ty) =
-            (&tail.member, tail.visibility, self.mirror_of(tail));
+            (tail.field.member, tail.field.visibility, self.mirror_of(tail));
         let result = |value: TokenStream| quote!(__Result<#value, __Error>);
         let (view, view_mut, boxed) =
             (result(quote!(&Self)), result(quote!(&mut Self)), result(quote!(#private::Box<Self>)));

@@ -2,7 +2,6 @@
 
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
-use syn::Type;
 
 use super::Emitter;
 
@@ -21,10 +20,10 @@ impl Emitter<'_> {
         )
     }
 
-    pub(super) fn flags(&self, bits: &Type) -> TokenStream {
+    pub(super) fn flags(&self, bits: &TokenStream) -> TokenStream {
         self.integer(
-            &quote!(#bits),
-            quote!(indirect()),
+            bits,
+            quote!(flags(__size_of::<Self>())),
             quote!(self.bits()),
             quote!(Self::from_bits_retain(__bits)),
         )
@@ -40,7 +39,8 @@ impl Emitter<'_> {
         let gpu = self.impl_head(quote!(__Gpu<__R>), &[]);
         let from_gpu = self.impl_head(quote!(__FromGpu<__R>), &[]);
         let as_gpu = quote!(<#integer as __Gpu<__R>>);
-        // SAFETY: a fieldless enum is stored as its `repr`, and `indirect` claims nothing of memory.
+        // SAFETY: a fieldless enum is stored as its `repr`, `flags` lets nothing touch memory,
+        // and `decode` gives a whole value.
         quote! {
             #[automatically_derived]
             unsafe #gpu {
@@ -53,7 +53,7 @@ impl Emitter<'_> {
                 }
             }
             #[automatically_derived]
-            #from_gpu {
+            unsafe #from_gpu {
                 #[inline]
                 fn decode(__bytes: &[::core::primitive::u8]) -> Self {
                     let __bits = <#integer as __FromGpu<__R>>::decode(__bytes);

@@ -1,48 +1,71 @@
-//! `Gpu` and `FromGpu` for structs and newtypes.
+//! `Gpu` for structs and newtypes.
+
+use std::collections::HashSet;
 
 use proc_macro2::{Literal, TokenStream};
 use quote::quote;
+use stridewise_core::compare::is_padding_name;
+use stridewise_core::layout::Kind;
 
-use super::Emitter;
+use super::check::Shaders;
 use super::mirror::MirrorKind;
-use crate::ast::{Body, Field};
+use super::{Emitter, Member};
+use crate::ast::{Field, Role};
+use crate::spelling;
 
 impl Emitter<'_> {
-    pub(super) fn structure(&self) -> TokenStream {
+    pub(super) fn structure(&self, shaders: &Shaders<'_>) -> TokenStream {
         let kind = self.mirror_kind();
-        let mut output = self.gpu_impl(kind);
+        let mut output = self.gpu_impl(kind, shaders.is_refuted());
+        if self.may_nest() {
+            let (ty, count) = (self.concrete_type(), self.member_count());
+            let shape = quote!(__Fold::<#ty, __R, #count>::SHAPE);
+            output.extend(quote!(static __ANCHOR: __Anchor = __Anchor::new(#shape, &__ANCHOR);));
+        }
         output.extend(self.read_impl());
         output.extend(self.mirror_impls(kind));
         if !self.input.is_generic() {
-            output.extend(self.check(kind));
+            output.extend(self.check(kind, shaders));
         }
         output
     }
 
-    fn is_newtype(&self) -> bool {
-        matches!(self.input.body, Body::Newtype(_))
+    /// Whether it may hold another struct, and can have a `static` to end rustc's walks.
+    fn may_nest(&self) -> bool {
+        !self.input.is_generic()
+            && !self.input.is_newtype()
+            && !self.members.iter().all(|member| spelling::is_number(member.field.ty))
     }
 
-    fn gpu_impl(&self, kind: MirrorKind) -> TokenStream {
-        let input = &self.input;
-        let bounds =
-            if input.is_generic() { self.member_bounds(quote!(__Gpu)) } else { Vec::new() };
-        let head = self.impl_head(quote!(__Gpu<__R>), &bounds);
-        let last = input.members().last().expect("validated");
-        let (last_as_gpu, last_place) = (self.as_gpu(last), self.borrow(last));
-        let (mirror, element) = match self.is_newtype() {
-            true => (quote!(#last_as_gpu::Mirror), quote!(#last_as_gpu::Element)),
-            false => (self.mirror_in_other_mirrors(kind), self.mirror_in_other_mirrors(kind)),
+    fn gpu_impl(&self, kind: MirrorKind, is_refuted: Option<TokenStream>) -> TokenStream {
+        let input = self.input;
+        let last = self.members.last().expect("validated");
+        let (head, mirror, element, shape) = if input.is_newtype() {
+            // Parameters stand for the field's mirror, which may be more private than the newtype.
+            let Member { ty, form, .. } = last;
+            let bound = quote!(#ty: __Gpu<__R #form, Mirror = __M, Element = __E>);
+            let parameters = [quote!(__M: __Pod), quote!(__E: __Pod)];
+            let head = self.impl_head_with(&parameters, quote!(__Gpu<__R>), &[bound]);
+            (head, quote!(__M), quote!(__E), quote!(&<Self as __Gpu<__R>>::FIELDS.newtype()))
+        } else {
+            let bounds =
+                if input.is_generic() { self.member_bounds(&quote!(__Gpu)) } else { Vec::new() };
+            let (mirror, count) = (self.mirror_in_other_mirrors(kind), self.member_count());
+            let shape = quote!(__Fold::<Self, __R, #count>::SHAPE);
+            let shape = if self.may_nest() { quote!(__ANCHOR.or(#shape)) } else { shape };
+            (self.impl_head(quote!(__Gpu<__R>), &bounds), mirror.clone(), mirror, shape)
         };
         let runtime_len = (kind != MirrorKind::Sized).then(|| {
+            let (as_gpu, value) = (last.as_gpu(), self.borrow(last, &quote!(self)));
             quote! {
                 #[inline]
-                fn runtime_len(&self) -> ::core::primitive::usize {
-                    #last_as_gpu::runtime_len(#last_place)
-                }
+                fn runtime_len(&self) -> ::core::primitive::usize { #as_gpu::runtime_len(#value) }
             }
         });
-        let (shape, encode) = (self.shape(kind), self.encode(kind));
+        let (owner, count) = (self.owner(kind), self.member_count());
+        let given = Literal::usize_unsuffixed(self.members.len());
+        let (fields, encode) =
+            (self.fields(), self.members.iter().map(|member| self.encode(member)));
         // SAFETY: the shape is folded from the fields' own shapes, `offset_of!` and `size_of`, and
         // `verify` holds the mirror against it.
         quote! {
@@ -50,161 +73,167 @@ impl Emitter<'_> {
             unsafe #head {
                 type Mirror = #mirror;
                 type Element = #element;
-                const SHAPE: &'static __Shape = &#shape;
+                const FIELDS: &'static __Fields = &#owner.place::<#given, #count>([#(#fields),*]);
+                const SHAPE: &'static __Shape = #shape;
+                #is_refuted
                 #runtime_len
                 #[inline(always)]
-                fn encode(&self, __out: &mut __Out<'_>) {
-                    #encode
+                fn encode_fields<__P: __Places>(__this: &Self, __out: &mut __Out<'_>) {
+                    #(#encode)*
                 }
             }
         }
     }
 
-    fn shape(&self, kind: MirrorKind) -> TokenStream {
-        let input = &self.input;
-        let name = input.name();
-        let rule_set = quote!(<__R as __Rules>::RULE_SET);
-        let mut owner = match input.may_be_unsized() {
-            true => quote!(__Struct::new(#name, #rule_set, 0).indirect()),
-            false => {
-                quote!(__Struct::new(#name, #rule_set, __size_of::<Self>()))
-            }
-        };
-        let modifiers = [
-            (input.fields().iter().any(|field| !field.is_member()), quote!(.skips())),
-            (input.options.exact.is_some(), quote!(.exact())),
-            (input.is_generic(), quote!(.generic())),
-            (!input.is_generic() && kind == MirrorKind::None, quote!(.no_mirror())),
-        ];
-        owner.extend(modifiers.into_iter().filter_map(|(applies, call)| applies.then_some(call)));
-        let fields = input.members().map(|field| self.field_shape(field));
-        match self.is_newtype() {
-            true => quote!(#owner.newtype(&[#(#fields),*])),
-            false => quote!(__Fields::shape(&#owner.place([#(#fields),*]))),
+    /// Each member of a flattened struct counts.
+    fn member_count(&self) -> TokenStream {
+        let (flattened, plain): (Vec<_>, Vec<_>) =
+            self.members.iter().partition(|member| member.field.options.flatten.is_some());
+        let count = Literal::usize_unsuffixed(plain.len());
+        if flattened.is_empty() {
+            return quote!(#count);
         }
+        let types = flattened.iter().map(|member| &member.outer_ty);
+        quote!({ #count #(+ <#types as __Gpu<__R>>::SHAPE.flattened_len())* })
     }
 
-    fn field_shape(&self, field: &Field<'_>) -> TokenStream {
-        let input = &self.input;
-        let (name, member, as_gpu) = (field.name(), &field.member, self.as_gpu(field));
+    fn owner(&self, kind: MirrorKind) -> TokenStream {
+        let (input, options) = (self.input, &self.input.options);
+        let name = input.name();
+        let facts = if input.may_be_unsized() {
+            quote!(0, (false, false))
+        } else {
+            quote!(
+                __size_of::<Self>(),
+                (__Probe::<Self, __R>::IS_POD, __Probe::<Self, __R>::HAS_BYTES)
+            )
+        };
+        let has = |roles: &[Role]| input.fields().iter().any(|field| roles.contains(&field.role));
+        let hides_fields = has(&[Role::Skipped, Role::Padding]);
+        let calls = [
+            input.may_be_unsized().then(|| quote!(may_be_unsized())),
+            (hides_fields || has(&[Role::OtherBinding, Role::Length])).then(|| quote!(skips())),
+            options.exact.map(|(is_exact, _)| quote!(exact(#is_exact))),
+            input.is_castable.then(|| quote!(castable())),
+            input.is_for_encase.then(|| quote!(for_encase(#hides_fields))),
+            options.shader.named_at().map(|_| quote!(names_shader())),
+            self.shader_align.map(|align| quote!(shader_align(#align))),
+            matches!(options.by_bytes, Some((true, _))).then(|| quote!(by_bytes())),
+            input.is_packed().then(|| quote!(packed())),
+            input.is_generic().then(|| quote!(generic())),
+            input.is_newtype().then(|| quote!(newtype())),
+            (kind == MirrorKind::None).then(|| quote!(no_mirror())),
+        ];
+        let calls = calls.into_iter().flatten();
+        quote!(__Struct::new(#name, <__R as __Rules>::RULE_SET, #facts) #(.#calls)*)
+    }
+
+    fn fields(&self) -> impl Iterator<Item = TokenStream> {
+        let runs = self.input.fields().chunk_by(|_, next| !next.is_member());
+        let runs = runs.filter(|run| run[0].is_member());
+        self.members.iter().zip(runs).map(|(member, run)| self.field(member, &run[1..]))
+    }
+
+    /// `hidden` are the fields between this member and the next.
+    fn field(&self, member: &Member<'_>, hidden: &[Field<'_>]) -> TokenStream {
+        let (input, Member { field, counterpart, .. }) = (self.input, member);
+        let (name, place, options, as_gpu) =
+            (field.name(), field.member, &field.options, member.as_gpu());
+        let shape = if field.role == Role::Length {
+            quote!(&#as_gpu::SHAPE.indirect())
+        } else {
+            quote!(#as_gpu::SHAPE)
+        };
         let host_offset =
-            if input.may_be_unsized() { quote!(0) } else { quote!(__offset_of!(Self, #member)) };
-        let mut shape = quote!(__field(#name, #as_gpu::SHAPE, #host_offset));
-        let options = &field.options;
-        shape.extend(options.offset.map(|(offset, _)| quote!(.offset(#offset))));
-        shape.extend(options.align.map(|(align, _)| quote!(.align(#align))));
-        shape.extend(options.size.map(|(size, _)| quote!(.size(#size))));
-        shape.extend(input.options.relaxed.map(|_| quote!(.relaxed())));
-        if options.array.is_some() || input.options.shader.named_at().is_some() {
-            shape.extend(quote!(.array()));
+            if input.may_be_unsized() { quote!(0) } else { quote!(__offset_of!(Self, #place)) };
+        let bytes = |value: &TokenStream| quote!((#value) as ::core::primitive::u64);
+        let padding: Vec<_> = hidden
+            .iter()
+            .filter(|field| field.role == Role::Padding)
+            .map(|field| field.ty)
+            .collect();
+        let room = counterpart.filter(|_| self.shader_align.is_some() && !padding.is_empty());
+        let (align, size) = (field.encase.align, field.encase.size);
+        let calls = [
+            options.offset.as_ref().map(bytes).map(|offset| quote!(offset(#offset))),
+            options.align.as_ref().map(bytes).map(|align| quote!(align(#align))),
+            options.size.as_ref().map(bytes).map(|size| quote!(size(#size))),
+            input.options.relaxed.map(|_| quote!(relaxed())),
+            options.array.map(|_| quote!(array())),
+            options.flatten.map(|_| quote!(flatten())),
+            (align != 0 || size != 0).then(|| quote!(encase(#align, #size))),
+            self.regrouped(member).map(|align| quote!(regrouped(#align))),
+            room.map(|member| member.room)
+                .map(|room| quote!(reserve(#(__size_of::<#padding>())+*, #room))),
+        ];
+        let calls = calls.into_iter().flatten();
+        quote!(__field(#name, #shape, #host_offset) #(.#calls)*)
+    }
+
+    /// The alignment of what a plain array would stand for, if that is no array of numbers.
+    fn regrouped(&self, Member { field, counterpart, .. }: &Member<'_>) -> Option<u64> {
+        if spelling::is_number(field.ty) {
+            return None;
         }
-        shape
+        let (is_checked, is_padding) =
+            (self.shader_align.is_some(), is_padding_name(&field.name()));
+        match counterpart.map(|member| member.layout) {
+            _ if field.role == Role::WrittenPadding => Some(1),
+            Some(layout)
+                if matches!(layout.kind, Kind::Array { .. })
+                    && matches!(layout.innermost().kind, Kind::Scalar(_)) =>
+            {
+                None
+            }
+            _ if !is_checked => None,
+            _ if is_padding => Some(1),
+            Some(_) if self.input.is_for_encase => Some(1),
+            Some(layout) => Some(layout.align.get()),
+            None => None,
+        }
     }
 
     /// A packed struct's field has to be copied before it can be borrowed.
-    fn borrow(&self, field: &Field<'_>) -> TokenStream {
-        let member = &field.member;
-        if self.input.is_packed() { quote!(&{ self.#member }) } else { quote!(&self.#member) }
+    fn borrow(&self, member: &Member<'_>, this: &TokenStream) -> TokenStream {
+        let place = member.field.member;
+        match member.field.role {
+            Role::Length => {
+                quote!(&(<Self as __Gpu<__R>>::runtime_len(#this) as ::core::primitive::u32))
+            }
+            _ if self.input.is_packed() => quote!(&{ #this.#place }),
+            _ => quote!(&#this.#place),
+        }
     }
 
-    fn own_shape(&self) -> TokenStream {
-        quote!(let __shape = <Self as __Gpu<__R>>::SHAPE;)
+    fn encode(&self, member: &Member<'_>) -> TokenStream {
+        let (as_gpu, value, index) =
+            (member.as_gpu(), self.borrow(member, &quote!(__this)), &member.index);
+        match self.flattened_places(member) {
+            Some(places) => quote!(#as_gpu::encode_fields::<#places>(#value, __out);),
+            None => quote!(#as_gpu::encode_field::<__P, #index>(#value, __out);),
+        }
     }
 
-    fn encode(&self, kind: MirrorKind) -> TokenStream {
-        let fields = self.input.members().enumerate().map(|(index, field)| {
-            let (as_gpu, place, index) =
-                (self.as_gpu(field), self.borrow(field), Literal::usize_unsuffixed(index));
-            let out = if self.is_newtype() {
-                quote!(__out)
-            } else {
-                quote!(__Out::field(&mut __out, __shape, #index))
-            };
-            quote!(#as_gpu::encode(#place, #out);)
-        });
-        if self.is_newtype() {
-            return quote!(#(#fields)*);
-        }
-        let own_shape = self.own_shape();
-        let runtime_len = match kind {
-            MirrorKind::Sized => quote!(0),
-            _ => quote!(<Self as __Gpu<__R>>::runtime_len(self)),
-        };
-        // SAFETY: `end` follows. Calls are by path, so that no trait in the user's scope can take one.
-        quote! {
-            #own_shape
-            let mut __out = unsafe { __Out::begin(__out, __shape, #runtime_len) };
-            #(#fields)*
-            __Out::end(&mut __out);
-        }
+    /// The places of a flattened field's own fields.
+    pub(super) fn flattened_places(
+        &self,
+        Member { field, ty, index, .. }: &Member<'_>,
+    ) -> Option<TokenStream> {
+        let private = &self.paths.private;
+        field
+            .options
+            .flatten
+            .map(|_| quote!(#private::Flattened<#private::Own<#ty, __R>, __P, #index>))
     }
 
     /// One bound for each distinct member type. The `for<…>` keeps a false bound on a concrete type
     /// from being an error: the impl then just does not apply.
-    fn member_bounds(&self, bound: TokenStream) -> Vec<TokenStream> {
-        let bounds = self.distinct_members.iter().map(|field| {
-            let (ty, form) = (field.ty, self.form(field));
-            quote!(for<'__a> #ty: #bound<__R #form>)
-        });
-        bounds.collect()
-    }
-
-    fn read_impl(&self) -> TokenStream {
-        let input = &self.input;
-        let mut bounds = self.member_bounds(quote!(__FromGpu));
-        if input.may_be_unsized() {
-            if !input.is_generic() {
-                return TokenStream::new();
-            }
-            bounds.push(quote!(for<'__a> Self: ::core::marker::Sized));
-        }
-        let (mut values, mut updates) = (Vec::new(), Vec::new());
-        for field in input.fields() {
-            let Field { member, ty, .. } = field;
-            if !field.is_member() {
-                let (maker, make) = match field.options.skip {
-                    Some(_) => (quote!(::core::default::Default), quote!(default)),
-                    None => (quote!(__Zeroable), quote!(zeroed)),
-                };
-                bounds.push(quote!(for<'__a> #ty: #maker));
-                values.push(quote!(#member: <#ty as #maker>::#make()));
-                continue;
-            }
-            let index = Literal::usize_unsuffixed(updates.len());
-            let bytes = if self.is_newtype() {
-                quote!(__bytes)
-            } else {
-                quote!(__shape.field(__bytes, #index))
-            };
-            let form = self.form(field);
-            values.push(quote!(#member: <#ty as __FromGpu<__R #form>>::decode(#bytes)));
-            updates.push(match input.is_packed() {
-                true => quote! {
-                    let mut __aligned = self.#member;
-                    <#ty as __FromGpu<__R #form>>::decode_into(&mut __aligned, #bytes);
-                    self.#member = __aligned;
-                },
-                false => {
-                    quote!(<#ty as __FromGpu<__R #form>>::decode_into(&mut self.#member, #bytes);)
-                }
-            });
-        }
-        let head = self.impl_head(quote!(__FromGpu<__R>), &bounds);
-        let own_shape = (!self.is_newtype()).then(|| self.own_shape());
-        quote! {
-            #[automatically_derived]
-            #head {
-                #[inline]
-                fn decode(__bytes: &[::core::primitive::u8]) -> Self {
-                    #own_shape
-                    Self { #(#values),* }
-                }
-                #[inline]
-                fn decode_into(&mut self, __bytes: &[::core::primitive::u8]) {
-                    #own_shape
-                    #(#updates)*
-                }
-            }
-        }
+    pub(super) fn member_bounds(&self, bound: &TokenStream) -> Vec<TokenStream> {
+        let mut seen = HashSet::new();
+        let bounds = self
+            .members
+            .iter()
+            .map(|Member { ty, form, .. }| quote!(for<'__a> #ty: #bound<__R #form>));
+        bounds.filter(|bound| seen.insert(bound.to_string())).collect()
     }
 }

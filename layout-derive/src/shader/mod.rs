@@ -81,7 +81,6 @@ impl Reading<'_> {
     }
 
     /// A sentence to put after each difference from this reading, or nothing.
-    #[allow(dead_code)]
     pub fn remark(&self, _struct_name: &str) -> String {
         String::new()
     }

@@ -38,6 +38,10 @@ impl ShaderOptions {
         self.paths.first().map(LitStr::span)
     }
 
+    pub fn binding(&self) -> Option<u32> {
+        self.binding.map(|(binding, _)| binding)
+    }
+
     pub fn validate(&self, errors: &mut Errors) {
         if self.paths.is_empty() {
             if let Some((name, span)) = self.given().next() {

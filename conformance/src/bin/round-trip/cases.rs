@@ -1,7 +1,7 @@
 //! Seeded layouts, as the derive would make them, and the declarations that they become.
 
 use bumpalo::Bump;
-use stridewise_core::compare::{Declared, compare};
+use stridewise_core::compare::{Declared, Subject, sentences};
 use stridewise_core::layout::{Kind, Layout, Member, Placement, RuleSet, StructBuilder};
 use stridewise_reflect::Shader;
 use stridewise_tools::declare::{Buffer, Declarations};
@@ -78,7 +78,7 @@ impl Batch<'_> {
                 rules: None,
                 ..shader.find((1, binding)).map_err(|error| error.to_string())?[0]
             };
-            compare(&[(self.rules, ours)], &[declared]).map_err(|mismatch| mismatch.to_string())
+            sentences(&Subject::new(self.rules, ours), &[declared]).pop().map_or(Ok(()), Err)
         };
         (0..).zip(&self.layouts).map(verdict).collect()
     }

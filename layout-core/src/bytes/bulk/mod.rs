@@ -14,10 +14,11 @@ use core::marker::PhantomData;
 
 use plan::{Direction, Plan};
 
-use super::Out;
 use crate::layout::Kind;
-use crate::shape::{Access, Shape};
-use crate::{FromGpu, Gpu, Rules};
+use crate::out::Out;
+use crate::packing::Packing;
+use crate::shape::{Access, Shape, array_layout};
+use crate::{FromGpu, Gpu};
 
 /// Elements of type `T`, `STRIDE` bytes apart on the GPU.
 pub(crate) struct Elements<T, R, Form>(PhantomData<(T, R, Form)>);
@@ -32,13 +33,13 @@ trait Route {
 
 struct Towards<E, const GPU: bool>(PhantomData<E>);
 
-impl<T: Gpu<R, Form>, R: Rules, Form, const GPU: bool> Route
+impl<T: Gpu<R, Form>, R: Packing, Form, const GPU: bool> Route
     for Towards<Elements<T, R, Form>, GPU>
 {
     const PLAN: &'static Option<Plan> = &match Self::DENSE_SIZE {
         None if allows(T::SHAPE, size_of::<T>(), GPU) => {
             let direction = if GPU { Direction::ToGpu } else { Direction::ToHost };
-            Plan::new(R::RULE_SET, T::SHAPE, Elements::<T, R, Form>::STRIDE, direction)
+            Plan::new(R::RULES, T::SHAPE, Elements::<T, R, Form>::STRIDE, direction)
         }
         _ => None,
     };
@@ -116,9 +117,9 @@ unsafe fn copy_dense(source: *const u8, target: *mut u8, len: usize) {
     unsafe { target.add(done).copy_from_nonoverlapping(source.add(done), len - done) };
 }
 
-impl<T: Gpu<R, Form>, R: Rules, Form> Elements<T, R, Form> {
+impl<T: Gpu<R, Form>, R: Packing, Form> Elements<T, R, Form> {
     pub(crate) const SLICE: &'static Shape =
-        &Shape::array::<T::Element>(R::RULE_SET, T::SHAPE, None);
+        &Shape::array::<T::Element>(T::SHAPE, None, &array_layout(R::RULES, T::SHAPE, None), &None);
 
     pub(crate) const STRIDE: usize = match Self::SLICE.layout.kind {
         Kind::Array { stride, .. } => stride as usize,
@@ -138,12 +139,12 @@ impl<T: Gpu<R, Form>, R: Rules, Form> Elements<T, R, Form> {
     }
 }
 
-impl<T: FromGpu<R, Form>, R: Rules, Form> Elements<T, R, Form> {
+impl<T: FromGpu<R, Form>, R: Packing, Form> Elements<T, R, Form> {
     const SIZE: usize = T::SHAPE.layout.size as usize;
 
     /// Element `index`. Under scalar and cbuffer rules the last has no padding after it.
     #[inline(always)]
-    pub(crate) fn bytes_of(bytes: &[u8], index: usize) -> &[u8] {
+    fn bytes_of(bytes: &[u8], index: usize) -> &[u8] {
         &bytes[index * Self::STRIDE..][..Self::SIZE]
     }
 
@@ -170,25 +171,41 @@ impl<T: FromGpu<R, Form>, R: Rules, Form> Elements<T, R, Form> {
         }
     }
 
+    /// Decodes the first `count` elements of `bytes`.
+    ///
+    /// # Safety
+    ///
+    /// `target` must be valid for writes of `count` elements. It need not be aligned.
+    #[inline]
+    pub(crate) unsafe fn decode_to(target: *mut T, bytes: &[u8], count: usize) {
+        // SAFETY: the caller gives room for `count` elements, and each is written once: `done` of
+        // them in bulk, then the rest that have their padding, and then a last one that has none.
+        unsafe {
+            let done = Self::decode_some(bytes, target, count);
+            let whole = count.min(bytes.len() / Self::STRIDE);
+            let mut next = target.add(done);
+            for element in
+                bytes[done * Self::STRIDE..whole * Self::STRIDE].chunks_exact(Self::STRIDE)
+            {
+                T::decode_to(next, element);
+                next = next.add(1);
+            }
+            if whole < count {
+                assert!(whole + 1 == count, "lengths are checked before bytes are decoded");
+                T::decode_to(next, Self::bytes_of(bytes, whole));
+            }
+        }
+    }
+
     /// Appends the first `count` elements of `bytes` to `items`.
     #[inline]
     pub(crate) fn decode_extend(items: &mut Vec<T>, bytes: &[u8], count: usize) {
         items.reserve_exact(count);
         let len = items.len();
-        // SAFETY: the spare capacity holds `count` elements, of which `done` are then valid.
-        let done = unsafe {
-            let done = Self::decode_some(bytes, items.as_mut_ptr().add(len), count);
-            items.set_len(len + done);
-            done
-        };
-        let whole = count.min(bytes.len() / Self::STRIDE);
-        items.extend(
-            bytes[done * Self::STRIDE..whole * Self::STRIDE]
-                .chunks_exact(Self::STRIDE)
-                .map(T::decode),
-        );
-        if whole < count {
-            items.push(T::decode(Self::bytes_of(bytes, whole)));
+        // SAFETY: the spare capacity holds `count` elements, which `decode_to` initialises.
+        unsafe {
+            Self::decode_to(items.as_mut_ptr().add(len), bytes, count);
+            items.set_len(len + count);
         }
     }
 }

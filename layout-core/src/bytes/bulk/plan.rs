@@ -68,10 +68,17 @@ impl Plan {
         }
         let mut index = 0;
         match (shape.parts, shape.layout.kind) {
-            (Parts::Fields(fields), Kind::Struct { members, .. }) => {
-                while index < fields.len() {
-                    let (field, offset) = (&fields[index], members[index].offset as usize);
-                    if !self.add(rules, field.shape, host + field.host_offset, gpu + offset) {
+            (Parts::Bytes, _) => return self.add_run(host, gpu, shape.layout.size as usize),
+            (Parts::Fields(fields), _) => {
+                while index < fields.list.len() {
+                    let field = &fields.list[index];
+                    let (host, gpu) = (host + field.host_offset, gpu + field.offset as usize);
+                    let fits = if field.is_verbatim {
+                        self.add_run(host, gpu, field.layout().size as usize)
+                    } else {
+                        self.add(rules, field.shape, host, gpu)
+                    };
+                    if !fits {
                         return false;
                     }
                     index += 1;
@@ -92,7 +99,7 @@ impl Plan {
                     index += 1;
                 }
             }
-            (Parts::Lanes { lane_size, column_stride }, kind) => {
+            (Parts::Lanes { lane_size, column_stride, .. }, kind) => {
                 let (component, columns, rows, stride, row_major) = match kind {
                     Kind::Matrix { matrix, stride } => (
                         matrix.component,

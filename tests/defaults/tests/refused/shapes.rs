@@ -44,4 +44,20 @@ macro_rules! with_repr {
 }
 with_repr!(align(16));
 
+#[derive(Std430)]
+struct Node {
+    kids: Vec<Node>,
+}
+
+#[derive(Std430)]
+struct Chain {
+    next: [Box<Self>; 2],
+}
+
+#[derive(Std430)]
+struct FlattensANumber {
+    #[layout(flatten)]
+    a: u32,
+}
+
 fn main() {}

@@ -40,18 +40,6 @@ struct NotRuntime {
 }
 
 #[derive(Std430)]
-#[layout(shader = "shaders/scene.comp", block = "Tint")]
-struct PlainVector {
-    tint: [f32; 3],
-}
-
-#[derive(Std430)]
-#[layout(shader = "shaders/scene.comp", block = "Lens")]
-struct PlainMatrix {
-    warp: [[f32; 2]; 2],
-}
-
-#[derive(Std430)]
 #[layout(shader = "shaders/scene.comp", block = "Lens")]
 struct ColumnMajor {
     warp: Matrix<f32, 2, 2>,
@@ -61,20 +49,6 @@ struct ColumnMajor {
 #[layout(shader = "shaders/scene.comp", block = "Switch")]
 struct Word {
     armed: u32,
-}
-
-#[derive(Std430)]
-#[layout(shader = "shaders/scene.comp", block = "Frames")]
-struct Flat {
-    flat4: [f32; 16],
-    normal: Matrix<f32, 3, 3>,
-}
-
-#[derive(Std430)]
-#[layout(shader = "shaders/scene.comp", block = "Frames")]
-struct PaddedColumns {
-    flat4: Matrix<f32, 4, 4>,
-    normal: [[f32; 4]; 3],
 }
 
 #[derive(Std430)]

@@ -5,8 +5,6 @@ use core::marker::PhantomData;
 
 use bytemuck::Pod;
 
-use crate::shape::{Parts, Shape};
-
 /// Memory that can only be appended to. So bytes are written in ascending order, none is skipped,
 /// and none is ever read: what mapped GPU memory needs, and what makes uninitialised memory safe.
 ///
@@ -25,7 +23,7 @@ impl Out<'_> {
     ///
     /// The bytes must be valid for writes, and not otherwise in use, during the call.
     #[inline(always)]
-    pub(super) unsafe fn over(
+    pub(crate) unsafe fn over(
         start: *mut u8,
         len: usize,
         write: impl FnOnce(&mut Out<'_>),
@@ -41,7 +39,7 @@ impl Out<'_> {
     ///
     /// The caller must initialise them all, unless it unwinds.
     #[inline(always)]
-    pub(super) unsafe fn advance(&mut self, len: usize) -> *mut u8 {
+    pub(crate) unsafe fn advance(&mut self, len: usize) -> *mut u8 {
         assert!(len <= self.remaining, "a value wrote more than its size");
         let start = self.next;
         self.next = start.wrapping_add(len);
@@ -56,6 +54,12 @@ impl Out<'_> {
         // SAFETY: `advance` gives room for a `T`, at any alignment, and a `Pod` has no
         // uninitialised byte. An assignment is much cheaper than `write_unaligned` in debug builds.
         unsafe { (*(self.advance(size_of::<T>()) as *mut Unaligned<T>)).0 = value };
+    }
+
+    #[inline(always)]
+    pub(crate) fn bytes(&mut self, bytes: &[u8]) {
+        // SAFETY: `advance` gives room for all of `bytes`, in memory that nothing else borrows.
+        unsafe { self.advance(bytes.len()).copy_from_nonoverlapping(bytes.as_ptr(), bytes.len()) };
     }
 
     #[inline(always)]
@@ -85,36 +89,9 @@ impl Out<'_> {
         }
     }
 
-    /// Takes all the bytes of a struct with one bounds check.
-    ///
-    /// # Safety
-    ///
-    /// The caller must [`end`](Self::end) the result, unless it unwinds.
-    #[inline(always)]
-    pub unsafe fn begin(&mut self, owner: &Shape, runtime_len: usize) -> Out<'_> {
-        let mut remaining = owner.layout.size as usize;
-        if runtime_len != 0
-            && let Some(array) = owner.layout.runtime_array()
-        {
-            remaining =
-                runtime_len.saturating_mul(array.stride() as usize).saturating_add(remaining);
-        }
-        // SAFETY: `end` initialises whatever the caller has not.
-        Out { next: unsafe { self.advance(remaining) }, remaining, memory: PhantomData }
-    }
-
-    /// Appends the padding before field `index` of a struct.
-    #[inline(always)]
-    pub fn field(&mut self, owner: &Shape, index: usize) -> &mut Self {
-        if let Parts::Fields(fields) = owner.parts {
-            self.zeros(fields[index].gap);
-        }
-        self
-    }
-
     /// Fills the rest with zeros.
     #[inline(always)]
-    pub fn end(&mut self) {
+    fn end(&mut self) {
         self.zeros(self.remaining);
     }
 }

@@ -1,3 +1,4 @@
+//! Numbers and vectors as a buffer holds them, with the padding of their array strides.
 #![allow(unsafe_code)]
 
 use core::fmt;
@@ -5,7 +6,52 @@ use core::ops::{Deref, DerefMut};
 
 use bytemuck::{Pod, Zeroable};
 
-use crate::types::Lanes;
+/// A number as it lies in a buffer, with the forms that pad 1 to 4 of it to whole 16-byte rows.
+pub trait Stored: Pod {
+    #[doc(hidden)]
+    type Row1: Pod;
+    #[doc(hidden)]
+    type Row2: Pod;
+    #[doc(hidden)]
+    type Row3: Pod;
+    #[doc(hidden)]
+    type Row4: Pod;
+}
+
+/// A stored scalar or vector, and its two padded forms. Types cannot be computed from the rules'
+/// const functions, so `Shape::array` checks each form's size against the stride.
+pub trait Lanes: Pod {
+    /// The type of each component.
+    type Lane: Pod;
+    /// Padded to a power of two.
+    type Aligned: Pod;
+    /// Padded to whole 16-byte rows.
+    type Row: Pod;
+}
+
+impl<S: Stored> Lanes for S {
+    type Lane = S;
+    type Aligned = S;
+    type Row = S::Row1;
+}
+
+impl<S: Stored> Lanes for [S; 2] {
+    type Lane = S;
+    type Aligned = Self;
+    type Row = S::Row2;
+}
+
+impl<S: Stored> Lanes for [S; 3] {
+    type Lane = S;
+    type Aligned = Padded<Self, 1>;
+    type Row = S::Row3;
+}
+
+impl<S: Stored> Lanes for [S; 4] {
+    type Lane = S;
+    type Aligned = Self;
+    type Row = S::Row4;
+}
 
 /// A scalar or vector in a mirror's array, followed by the `PAD` components that fill its stride.
 /// It dereferences to the value.

@@ -1,12 +1,12 @@
 //! Short constructors for the block that the derive embeds, since every token costs compile time.
 
-pub use crate::compare::Declared;
+pub use super::sides::Declared;
 use crate::layout::{Align, Placement};
 pub use crate::layout::{Component, Kind, Language, Layout, Matrix, Member, Origin, RuleSet};
 
-/// A type of `size` bytes. The comparison does not look at alignments.
-pub const fn layout(size: u64, kind: Kind<'static>) -> Layout<'static> {
-    Layout { size, align: Align::ONE, kind }
+/// A type of `size` bytes.
+pub const fn layout(size: u64, align: u64, kind: Kind<'static>) -> Layout<'static> {
+    Layout { size, align: if let Ok(align) = Align::new(align) { align } else { Align::ONE }, kind }
 }
 
 /// A member without qualifiers.
@@ -26,7 +26,9 @@ pub const fn qualified(
     mut member: Member<'static>,
     offset: Option<u64>,
     align: Option<u64>,
+    is_specialized: bool,
 ) -> Member<'static> {
     (member.placement.offset, member.placement.align) = (offset, align);
+    member.is_specialized = is_specialized;
     member
 }

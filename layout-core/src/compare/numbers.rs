@@ -1,0 +1,262 @@
+//! Compares the numbers of two layouts, however they are grouped. An array is looked at only until
+//! both sides repeat, so the time does not grow with its length.
+
+use super::names::is_padding_name;
+use crate::layout::{Component, Kind, Layout, Matrix, Member};
+
+/// How closely a number of theirs must be met.
+#[derive(Clone, Copy)]
+pub(super) enum Demand {
+    /// By one of its type.
+    Type,
+    /// By one of its width and kind, float or integer.
+    Width,
+    /// By one of its type, if there is any.
+    TypeIfPresent,
+}
+
+/// One number, at an offset from the start of the layout that was searched.
+#[derive(Clone, Copy, Debug)]
+pub struct Number {
+    /// Its first byte.
+    pub offset: u64,
+    /// Its type.
+    pub component: Component,
+    matrix: Option<Matrix>,
+}
+
+/// Whether both have the same numbers in the same places, and no others.
+pub(super) const fn are_same(ours: &Layout<'_>, theirs: &Layout<'_>) -> bool {
+    ours.runtime_array().is_none()
+        && theirs.runtime_array().is_none()
+        && bytes_of_numbers(ours) == bytes_of_numbers(theirs)
+        && first_unmet(ours, theirs, 0, Demand::Type).is_none()
+}
+
+/// Whether two matrices store the same vectors. The rows of one may be the columns of the other,
+/// since each side's type then says what it gets. A square one would be transposed unnoticed.
+pub(super) const fn is_same_order(ours: Matrix, theirs: Matrix) -> bool {
+    let ((count, len), (their_count, their_len)) = (ours.stored_vectors(), theirs.stored_vectors());
+    count == their_count && len == their_len && (count != len || ours.row_major == theirs.row_major)
+}
+
+const fn is_same_component(ours: Component, theirs: Component) -> bool {
+    use Component::{Address, Bool, I32, U32, U64};
+    // Vulkan's own `VkDeviceAddress` is a plain 64-bit integer.
+    ours as u8 == theirs as u8
+        || matches!((ours, theirs), (U64, Address) | (Address, U64) | (Bool, U32 | I32))
+}
+
+const fn bytes_of_numbers(layout: &Layout<'_>) -> u64 {
+    match layout.kind {
+        Kind::Scalar(component) => component.size(),
+        Kind::Vector { component, len } => len * component.size(),
+        Kind::Matrix { matrix, .. } => matrix.columns * matrix.rows * matrix.component.size(),
+        Kind::Array { element, len: Some(len), .. } => len * bytes_of_numbers(element),
+        Kind::Array { len: None, .. } => 0,
+        Kind::Struct { mut members, .. } => {
+            let mut total = 0;
+            while let [member, rest @ ..] = members {
+                if !is_padding_name(member.name) {
+                    total += bytes_of_numbers(member.layout);
+                }
+                members = rest;
+            }
+            total
+        }
+    }
+}
+
+/// The first number of `theirs`, which starts at `start` in `ours`, that `ours` does not meet.
+pub(super) const fn first_unmet(
+    ours: &Layout<'_>,
+    theirs: &Layout<'_>,
+    start: u64,
+    demand: Demand,
+) -> Option<Number> {
+    let (component, matrix, (vectors, lanes), stride) = match theirs.kind {
+        Kind::Scalar(component) => (component, None, (1, 1), 0),
+        Kind::Vector { component, len } => (component, None, (1, len), 0),
+        Kind::Matrix { matrix, stride } => {
+            (matrix.component, Some(matrix), matrix.stored_vectors(), stride)
+        }
+        Kind::Array { element, len, stride } => {
+            let end = if let Some(len) = len { start + len * stride } else { ENDLESS };
+            return first_unmet_in_array(ours, element, (start, end, stride), demand);
+        }
+        Kind::Struct { mut members, .. } => {
+            while let [member, rest @ ..] = members {
+                if !is_padding_name(member.name)
+                    && let Some(number) =
+                        first_unmet(ours, member.layout, start + member.offset, demand)
+                {
+                    return Some(number);
+                }
+                members = rest;
+            }
+            return None;
+        }
+    };
+    let mut index = 0;
+    while index < vectors * lanes {
+        let offset = start + index / lanes * stride + index % lanes * component.size();
+        let number = Number { offset, component, matrix };
+        if !is_met(ours, number, demand) {
+            return Some(number);
+        }
+        index += 1;
+    }
+    None
+}
+
+/// Past every fixed size, and far from overflow.
+const ENDLESS: u64 = 1 << 62;
+
+const fn first_unmet_in_array(
+    ours: &Layout<'_>,
+    element: &Layout<'_>,
+    (mut start, end, stride): (u64, u64, u64),
+    demand: Demand,
+) -> Option<Number> {
+    while start < end {
+        let (step, stretch_end) = stretch_at(ours, start);
+        let stretch_end = if stretch_end < end { stretch_end } else { end };
+        let whole_elements = stretch_end.saturating_sub(start) / stride;
+        let period = step / greatest_common_divisor(step, stride);
+        let mut index = 0;
+        while index == 0 || (index < period && index < whole_elements) {
+            if let Some(number) = first_unmet(ours, element, start + index * stride, demand) {
+                return Some(number);
+            }
+            index += 1;
+        }
+        start += stride * if whole_elements > index { whole_elements } else { index };
+    }
+    None
+}
+
+const fn greatest_common_divisor(left: u64, right: u64) -> u64 {
+    if right == 0 { left } else { greatest_common_divisor(right, left % right) }
+}
+
+/// The bytes after which `layout` repeats itself from `offset` on, and where it stops doing so.
+const fn stretch_at(layout: &Layout<'_>, offset: u64) -> (u64, u64) {
+    match layout.kind {
+        _ if offset >= layout.size && layout.runtime_array().is_none() => (1, ENDLESS),
+        Kind::Array { mut element, len, mut stride } => {
+            let end = if let Some(len) = len { len * stride } else { ENDLESS };
+            while let Kind::Array { element: inner, len: Some(len), stride: step } = element.kind
+                && len * step == stride
+            {
+                (element, stride) = (inner, step);
+            }
+            (stride, end)
+        }
+        Kind::Struct { members, .. } => match member_at(members, offset) {
+            Some(index) => {
+                let member = &members[index];
+                let (step, end) = stretch_at(member.layout, offset - member.offset);
+                let is_within = end < member.layout.size || member.layout.runtime_array().is_some();
+                (step, if is_within { member.offset + end } else { member.end() })
+            }
+            None => (1, next_offset(members, offset)),
+        },
+        _ => (1, 0),
+    }
+}
+
+const fn next_offset(mut members: &[Member<'_>], after: u64) -> u64 {
+    let mut next = ENDLESS;
+    while let [member, rest @ ..] = members {
+        if after < member.offset && member.offset < next {
+            next = member.offset;
+        }
+        members = rest;
+    }
+    next
+}
+
+const fn is_met(ours: &Layout<'_>, theirs: Number, demand: Demand) -> bool {
+    use Component::{Address, U32, U64};
+    let Some(found) = number_at(ours, theirs.offset) else {
+        return matches!(demand, Demand::TypeIfPresent);
+    };
+    let is_by_width = matches!(demand, Demand::Width);
+    if !is_by_width
+        && let (Some(a), Some(b)) = (found.matrix, theirs.matrix)
+        && !is_same_order(a, b)
+    {
+        return false;
+    }
+    match (found.component, theirs.component) {
+        // A shader without 64-bit integers holds one as a `uvec2`.
+        (U64 | Address, U32) => true,
+        (U32, U64 | Address) => {
+            matches!(number_at(ours, theirs.offset + 4), Some(Number { component: U32, .. }))
+        }
+        _ if found.offset != theirs.offset => false,
+        (a, b) if is_by_width => a.size() == b.size() && a.is_float() == b.is_float(),
+        (a, b) => {
+            is_same_component(a, b)
+                || (matches!(demand, Demand::TypeIfPresent) && is_same_component(b, a))
+        }
+    }
+}
+
+/// The number that byte `offset` is part of. Members named as padding hold none.
+pub(super) const fn number_at(layout: &Layout<'_>, offset: u64) -> Option<Number> {
+    let (component, matrix, (vectors, lanes), stride) = match layout.kind {
+        Kind::Scalar(component) => (component, None, (1, 1), ENDLESS),
+        Kind::Vector { component, len } => (component, None, (1, len), ENDLESS),
+        Kind::Matrix { matrix, stride } => {
+            (matrix.component, Some(matrix), matrix.stored_vectors(), stride)
+        }
+        Kind::Array { len: Some(len), stride, .. } if offset / stride >= len => return None,
+        Kind::Array { element, stride, .. } => {
+            return number_in(element, offset - offset % stride, offset);
+        }
+        Kind::Struct { members, .. } => {
+            return match member_at(members, offset) {
+                Some(index) if !is_padding_name(members[index].name) => {
+                    number_in(members[index].layout, members[index].offset, offset)
+                }
+                _ => None,
+            };
+        }
+    };
+    if offset / stride >= vectors || offset % stride >= lanes * component.size() {
+        return None;
+    }
+    Some(Number { offset: offset - offset % stride % component.size(), component, matrix })
+}
+
+const fn number_in(part: &Layout<'_>, start: u64, offset: u64) -> Option<Number> {
+    match number_at(part, offset - start) {
+        Some(number) => Some(Number { offset: start + number.offset, ..number }),
+        None => None,
+    }
+}
+
+const fn holds(member: &Member<'_>, offset: u64) -> bool {
+    member.offset <= offset && (offset < member.end() || member.layout.runtime_array().is_some())
+}
+
+/// The member that byte `offset` is part of. They nearly always ascend, so a binary search comes
+/// first.
+pub(super) const fn member_at(mut members: &[Member<'_>], offset: u64) -> Option<usize> {
+    let (mut low, mut high) = (0, members.len());
+    while high - low > 1 {
+        let middle = (low + high) / 2;
+        if members[middle].offset <= offset { low = middle } else { high = middle }
+    }
+    if low < high && holds(&members[low], offset) {
+        return Some(low);
+    }
+    while let [earlier @ .., last] = members {
+        if holds(last, offset) {
+            return Some(earlier.len());
+        }
+        members = earlier;
+    }
+    None
+}

@@ -1,0 +1,189 @@
+//! Moves the fields of a derived struct. Each field's place is a constant of its own, so that the
+//! code refers to no table.
+
+use core::marker::PhantomData;
+use core::mem::{ManuallyDrop, MaybeUninit};
+
+use bytemuck::Zeroable;
+
+use super::{FromGpu, Gpu, Natural};
+use crate::out::Out;
+use crate::packing::Packing;
+use crate::shape::{Field, Shape, position};
+
+/// The shape of a derived struct with `N` members. Each reference here is a constant of its own,
+/// which keeps the layout apart from the shape.
+pub struct Fold<T: ?Sized, R, const N: usize>(PhantomData<(R, T)>);
+
+impl<T: Gpu<R> + ?Sized, R: Packing, const N: usize> Fold<T, R, N> {
+    /// The shape.
+    pub const SHAPE: &'static Shape = &T::FIELDS.shape(
+        &T::FIELDS.layout(&T::FIELDS.members::<N>()),
+        &T::FIELDS.memory(&T::FIELDS.members_in_memory::<N>()),
+    );
+}
+
+/// Where a struct's fields go: in the struct itself, or in one that flattens it.
+pub trait Places {
+    /// The fields in the struct itself.
+    const OWN: &'static [Field];
+    /// The same fields where they go, and maybe others after them.
+    const PLACED: &'static [Field];
+}
+
+/// The places of `T` on its own.
+pub struct Own<T: ?Sized, R, Form = Natural>(PhantomData<(R, Form, T)>);
+
+impl<T: Gpu<R, Form> + ?Sized, R: Packing, Form> Places for Own<T, R, Form> {
+    const OWN: &'static [Field] = &T::FIELDS.list;
+    const PLACED: &'static [Field] = Self::OWN;
+}
+
+/// The places of `Inner`, as field `SOURCE` of the struct that has the places `Outer`.
+pub struct Flattened<Inner, Outer, const SOURCE: usize>(PhantomData<(Inner, Outer)>);
+
+impl<Inner: Places, Outer: Places, const SOURCE: usize> Places for Flattened<Inner, Outer, SOURCE> {
+    const OWN: &'static [Field] = Inner::OWN;
+    const PLACED: &'static [Field] = Outer::PLACED.split_at(position(Outer::OWN, SOURCE)).1;
+}
+
+const fn placed<P: Places>(source: usize) -> &'static Field {
+    &P::PLACED[position(P::OWN, source)]
+}
+
+/// How many bytes of a `shape` are moved as they lie in memory, if the field is.
+const fn verbatim_len(field: &Field, shape: &'static Shape) -> Option<usize> {
+    match shape.memory() {
+        Some(memory) if field.is_verbatim && shape.host.is_pod => {
+            assert!(memory.size <= shape.host.size as u64);
+            Some(memory.size as usize)
+        }
+        _ => None,
+    }
+}
+
+#[inline(always)]
+pub(super) fn encode_struct<R: Packing, Form, T: Gpu<R, Form> + ?Sized>(
+    value: &T,
+    out: &mut Out<'_>,
+) {
+    let mut len = const { T::SHAPE.layout.size as usize };
+    if let Some(array) = const { T::SHAPE.layout.runtime_array() } {
+        len = value.runtime_len().saturating_mul(array.stride() as usize).saturating_add(len);
+    }
+    // One bounds check covers all the fields.
+    out.padded(
+        len,
+        #[inline(always)]
+        |out| T::encode_fields::<Own<T, R, Form>>(value, out),
+    );
+}
+
+#[inline(always)]
+pub(super) fn encode_field<R, Form, T, P, const SOURCE: usize>(value: &T, out: &mut Out<'_>)
+where
+    R: Packing,
+    T: Gpu<R, Form> + ?Sized,
+    P: Places,
+{
+    if const { placed::<P>(SOURCE).gap != 0 } {
+        out.zeros(const { placed::<P>(SOURCE).gap });
+    }
+    if const { verbatim_len(placed::<P>(SOURCE), T::SHAPE).is_some() } {
+        let len = const { verbatim_len(placed::<P>(SOURCE), T::SHAPE) }.unwrap_or(0);
+        // SAFETY: `verbatim_len` gives a length only within a type that is all initialised bytes.
+        out.bytes(unsafe { core::slice::from_raw_parts(core::ptr::from_ref(value).cast(), len) });
+    } else if const { T::SHAPE.is_heavy() } {
+        encode_apart::<R, Form, T>(value, out);
+    } else {
+        value.encode(out);
+    }
+}
+
+/// Without this, a struct that holds two of another would double its code with each level.
+fn encode_apart<R: Packing, Form, T: Gpu<R, Form> + ?Sized>(value: &T, out: &mut Out<'_>) {
+    value.encode(out);
+}
+
+/// # Safety
+///
+/// As for [`FromGpu::decode_field`].
+#[inline(always)]
+pub(super) unsafe fn decode_field<R, Form, T, P, const SOURCE: usize, const IS_UPDATE: bool>(
+    target: *mut T,
+    bytes: &[u8],
+) where
+    R: Packing,
+    T: FromGpu<R, Form>,
+    P: Places,
+{
+    let bytes = &bytes[const { placed::<P>(SOURCE).offset as usize }..];
+    if const { verbatim_len(placed::<P>(SOURCE), T::SHAPE).is_some() } {
+        let len = const { verbatim_len(placed::<P>(SOURCE), T::SHAPE) }.unwrap_or(0);
+        let target = target.cast::<u8>();
+        // SAFETY: `verbatim_len` gives a length only within a type that any bytes are a value of,
+        // and the two writes cover all of it.
+        unsafe {
+            target.copy_from_nonoverlapping(bytes[..len].as_ptr(), len);
+            target.add(len).write_bytes(0, size_of::<T>() - len);
+        }
+    } else if const { !IS_UPDATE } {
+        // SAFETY: the caller promises that `target` is valid for writes.
+        unsafe { T::decode_to(target, bytes) };
+    } else if const { placed::<P>(SOURCE).is_packed } && !target.is_aligned() {
+        // SAFETY: the caller promises a value. Its copy is written back, and never dropped.
+        unsafe { update_unaligned::<R, Form, T>(target, bytes) };
+    } else {
+        // SAFETY: the caller promises a value, and it is aligned: the struct is, or we just looked.
+        unsafe { &mut *target }.decode_into(bytes);
+    }
+}
+
+/// # Safety
+///
+/// `target` must hold a value, and be valid for writes.
+#[inline(never)]
+unsafe fn update_unaligned<R: Packing, Form, T: FromGpu<R, Form>>(target: *mut T, bytes: &[u8]) {
+    // SAFETY: the derive copies a packed struct's fields to encode them, so `T` is `Copy`, and a
+    // second one owns nothing that a panic could free twice.
+    unsafe {
+        let mut aligned = ManuallyDrop::new(target.read_unaligned());
+        T::decode_into(&mut aligned, bytes);
+        target.write_unaligned(ManuallyDrop::into_inner(aligned));
+    }
+}
+
+/// As `ptr::write_unaligned`, which is a slow call in debug builds.
+///
+/// # Safety
+///
+/// `target` must be valid for writes.
+#[inline(always)]
+pub(crate) unsafe fn write_unaligned<T>(target: *mut T, value: T) {
+    #[repr(C, packed)]
+    struct Unaligned<T>(MaybeUninit<T>);
+    // SAFETY: the wrapper has the size of a `T` and no alignment, and drops no old value.
+    unsafe { (*(target as *mut Unaligned<T>)).0 = MaybeUninit::new(value) };
+}
+
+/// Fills in a `skip` field.
+///
+/// # Safety
+///
+/// `target` must be valid for writes.
+#[inline]
+pub unsafe fn write_default<T: Default>(target: *mut T) {
+    // SAFETY: the caller's promise is passed on.
+    unsafe { write_unaligned(target, T::default()) };
+}
+
+/// Fills in a `padding` field.
+///
+/// # Safety
+///
+/// `target` must be valid for writes.
+#[inline]
+pub unsafe fn write_zeros<T: Zeroable>(target: *mut T) {
+    // SAFETY: the caller gives room for a `T`, of which zeros are a value.
+    unsafe { target.cast::<u8>().write_bytes(0, size_of::<T>()) };
+}
