@@ -67,6 +67,7 @@ mod manual {
         glsl "../docs/glsl.md"
         ranges "../docs/ranges.md"
         rule_sets "../docs/rule-sets.md"
+        settings "../docs/settings.md"
         shader_checks "../docs/shader-checks.md"
         spirv "../docs/spirv.md"
         types "../docs/types.md"

@@ -82,7 +82,9 @@ fn search(root: &Path, files: &mut Vec<File>, errors: &mut Vec<Error>) {
     let found = &files[first..];
     if errors.len() == errors_before && found.iter().all(|file| file.role == Role::Uncompiled) {
         let help = match found {
-            [] => "shaders end in a stage such as .vert or .comp, or in .glsl, .wgsl or .spv",
+            [] => {
+                "shaders end in a stage such as .vert or .comp, or in .glsl, .wgsl, .wesl or .spv"
+            }
             _ => "HLSL and Slang are read as SPIR-V: name the folder of the compiled .spv files",
         };
         let error = Error::new("there is no shader in this folder").with_help(help);
@@ -112,7 +114,7 @@ fn role(path: &Path) -> Option<Role> {
     let name = path.file_name()?.to_string_lossy().to_ascii_lowercase();
     let mut extensions = name.split_once('.')?.1.rsplit('.');
     match extensions.next()? {
-        "spv" | "wgsl" => Some(Role::Shader),
+        "spv" | "wgsl" | "wesl" => Some(Role::Shader),
         "hlsl" | "slang" => Some(Role::Uncompiled),
         "glsl" if extensions.any(is_stage) => Some(Role::Shader),
         "glsl" => Some(Role::Glsl),

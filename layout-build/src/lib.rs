@@ -3,8 +3,10 @@
 #![forbid(unsafe_code)]
 
 mod cargo;
+mod check;
 mod discover;
 mod error;
+mod examine;
 mod load;
 mod shaders;
 mod stages;

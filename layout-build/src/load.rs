@@ -1,7 +1,7 @@
 //! Reads a set of shaders, and collects what is wrong with them.
 
 use std::cmp::Reverse;
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 use std::ffi::OsStr;
 use std::num::NonZero;
 use std::path::{Path, PathBuf};
@@ -32,13 +32,32 @@ pub(crate) struct Loaded {
     /// Faults of whole files. A refused block stays with its shader.
     pub errors: Vec<Error>,
     pub notes: Vec<Error>,
+    /// The stages of each pipeline of `stridewise.toml` that has one of the shaders.
+    pub pipelines: Vec<Vec<Shader>>,
+    /// Each `stridewise.toml`, and the include folders that they name.
+    pub settings: BTreeSet<PathBuf>,
+    pub include_dirs: BTreeSet<PathBuf>,
 }
 
 pub(crate) fn load(reader: &Reader, roots: &[PathBuf]) -> Loaded {
-    let mut loaded = Loaded::default();
-    let (uncompiled, files): (Vec<_>, Vec<_>) = discover::files(roots, &mut loaded.errors)
-        .into_iter()
-        .partition(|file| file.role == Role::Uncompiled);
+    let (reader, mut loaded) = (reader.clone().remembering(), Loaded::default());
+    let (mut files, mut pipelines) = (discover::files(roots, &mut loaded.errors), BTreeSet::new());
+    files.retain(|file| {
+        // Settings that cannot be read are an error of the shader too.
+        let plan = reader.plan(&file.path).unwrap_or_default();
+        loaded.settings.extend(plan.file);
+        loaded.include_dirs.extend(plan.include_dirs);
+        let is_kept = file.role == Role::Named || !plan.is_skipped;
+        pipelines.extend(plan.pipelines.into_iter().filter(|_| is_kept));
+        is_kept
+    });
+    for stages in pipelines {
+        let stages = stages.iter().map(|stage| reader.read(stage));
+        let read = stages.filter_map(|stage| stage.map_err(|error| loaded.errors.push(error)).ok());
+        loaded.pipelines.push(read.collect());
+    }
+    let (uncompiled, files): (Vec<_>, Vec<_>) =
+        files.into_iter().partition(|file| file.role == Role::Uncompiled);
     let results = map_in_parallel(&files, |file| reader.read(&file.path));
     let is_covered = covered(&files, &results);
 
@@ -58,7 +77,8 @@ pub(crate) fn load(reader: &Reader, roots: &[PathBuf]) -> Loaded {
     }
     if loaded.shaders.is_empty() && loaded.errors.is_empty() {
         let names: Vec<_> = roots.iter().map(|root| root.display().to_string()).collect();
-        let error = Error::new("there is no shader here, only headers").in_file(names.join(", "));
+        let error = Error::new("there is no shader here, only headers and skipped files");
+        let error = error.in_file(names.join(", "));
         loaded.errors.push(error.with_help("name the shaders that include them, or each header"));
     }
     if let Some(first) = uncompiled.first() {
@@ -75,8 +95,7 @@ pub(crate) fn load(reader: &Reader, roots: &[PathBuf]) -> Loaded {
 /// Whether each file is checked as part of another, with that one's macros. A file that is left out
 /// covers nothing itself, so the files of a cycle cannot excuse each other.
 fn covered(files: &[File], results: &[Result<Shader, Error>]) -> Vec<bool> {
-    let includes_of =
-        |at: usize| results[at].as_ref().map_or(&[][..], |shader| &shader.files()[1..]);
+    let includes_of = |at: usize| results[at].as_ref().map_or(&[][..], Shader::included);
     let (mut by_any, mut by_checked) = (Includes::default(), Includes::default());
     let mut order: Vec<usize> = (0..files.len()).collect();
     order.iter().for_each(|&at| by_any.add(includes_of(at)));

@@ -1,16 +1,18 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use stridewise_core::layout::Language;
 use stridewise_core::{Gpu, Rules};
 use stridewise_reflect::{BlockKind, Reader, Selector, Shader, Target};
 use stridewise_tools::bindings::{Bindings, Options};
 use stridewise_tools::rust;
 
-use crate::error::distinct;
+use crate::examine::examine;
 use crate::load::{Loaded, Report, load};
-use crate::{Error, cargo, stages};
+use crate::{Error, cargo, check};
 
-/// A set of shaders, with the options that their compiler is given.
+/// A set of shaders, with the options that their compiler is given. They add to those of the
+/// nearest `stridewise.toml`.
 ///
 /// [`validate`](Self::validate), [`check`](Self::check) and [`generate`](Self::generate) each
 /// report all errors at once, and tell cargo to rerun the build script when a shader or one of its
@@ -51,7 +53,7 @@ impl Shaders {
         self
     }
 
-    /// Adds a folder to search for `#include` files, as glslc's `-I` does.
+    /// Adds a folder to search for includes and imports, as glslc's `-I` does.
     #[must_use]
     pub fn include(mut self, dir: impl AsRef<Path>) -> Self {
         self.include_dirs.push(dir.as_ref().to_owned());
@@ -59,18 +61,53 @@ impl Shaders {
         self
     }
 
-    /// Defines a macro, as glslc's `-D` does.
+    /// Defines a macro, as glslc's `-D` does, or a WESL feature or constant.
     #[must_use]
     pub fn define(mut self, name: impl Into<String>, value: impl ToString) -> Self {
         self.reader = self.reader.define(name, value);
         self
     }
 
-    /// Sets the API that GLSL is compiled for. By default it is inferred from each shader.
+    /// Sets the API that the shaders are compiled for. By default it is inferred from each.
     #[must_use]
     pub fn target(mut self, target: Target) -> Self {
         self.reader = self.reader.target(target);
         self
+    }
+
+    /// Sets the language that SPIR-V was compiled from, for modules that do not say.
+    #[must_use]
+    pub fn language(mut self, language: Language) -> Self {
+        self.reader = self.reader.language(language);
+        self
+    }
+
+    /// Adds a file to be read before each shader, as `concat!` or `format!` would put it.
+    #[must_use]
+    pub fn prelude(mut self, file: impl AsRef<Path>) -> Self {
+        self.reader = self.reader.prelude(file.as_ref());
+        self
+    }
+
+    /// Gives the folder of a package that WGSL imports from: its root, or its crate.
+    #[must_use]
+    pub fn package(mut self, name: &str, dir: impl AsRef<Path>) -> Self {
+        self.reader = self.reader.package(name, dir.as_ref());
+        self
+    }
+
+    /// Picks one of the `[variants]` of `stridewise.toml`. By default each is checked.
+    #[must_use]
+    pub fn variant(mut self, name: impl Into<String>) -> Self {
+        self.reader = self.reader.variant(name);
+        self
+    }
+
+    /// Takes the options of `reader` in place of those given so far.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn reader(self, reader: Reader) -> Self {
+        Self { reader, ..self }
     }
 
     /// Makes [`validate`](Self::validate) refuse a block of this kind that ends past `bytes`.
@@ -97,12 +134,12 @@ impl Shaders {
     /// Checks that every block has a certain layout, that the stages of each program agree on it,
     /// and that it keeps to the [limits](Self::limit).
     pub fn validate(&self) -> Result<(), Error> {
-        Error::unless_empty(self.examine(self.load_and_watch()).errors)
+        Error::unless_empty(examine(self.load_and_watch(), &self.limits).errors)
     }
 
     /// All that [`validate`](Self::validate) finds, without a word to cargo.
     pub fn report(&self) -> Report {
-        self.examine(load(&self.reader, &self.roots))
+        examine(load(&self.reader, &self.roots), &self.limits)
     }
 
     /// Holds `T` against every shader that declares `block`, with the derive's own comparison and
@@ -114,18 +151,8 @@ impl Shaders {
         block: impl Into<Selector<'s>>,
     ) -> Result<(), Error> {
         let block = block.into();
-        // A shader that cannot be read may declare the block.
-        let Loaded { shaders, mut errors, .. } = self.load_and_watch();
-        let declaring: Vec<_> = shaders.iter().filter(|shader| shader.declares(block)).collect();
-        errors.extend(shaders.iter().flat_map(|shader| blocks_that_may_hide(shader, block)));
-        if declaring.is_empty() && errors.is_empty() {
-            errors.push(undeclared(block, &shaders));
-        }
-        let checks = declaring.iter().map(|shader| shader.check::<R, T>(block));
-        errors.extend(checks.filter_map(Result::err));
-        #[cfg(feature = "naga")]
-        errors.extend(crate::witness::of_block(&declaring, block));
-        Error::unless_empty(errors)
+        let check = |shader: &Shader| shader.check::<R, T>(block);
+        Error::unless_empty(check::against(self.load_and_watch(), block, &check))
     }
 
     /// The resources of the shaders, as the stages of one pipeline.
@@ -163,76 +190,14 @@ impl Shaders {
     fn load_and_watch(&self) -> Loaded {
         let loaded = load(&self.reader, &self.roots);
         // A new file in an include folder can hide one in a later folder.
-        let include_dirs =
-            self.include_dirs.iter().filter(|dir| dir.is_dir() && !cargo::holds_output(dir));
-        let includes = loaded.shaders.iter().flat_map(|shader| shader.files().iter().skip(1));
-        cargo::watch(self.roots.iter().chain(include_dirs).chain(includes).map(PathBuf::as_path));
+        let include_dirs = self.include_dirs.iter().chain(&loaded.include_dirs);
+        let include_dirs = include_dirs.filter(|dir| dir.is_dir() && !cargo::holds_output(dir));
+        let variants: Vec<_> = loaded.shaders.iter().flat_map(Shader::variants).flatten().collect();
+        let files = variants.iter().flat_map(|shader| shader.files().iter().skip(1));
+        let stages = loaded.pipelines.iter().flatten().flat_map(Shader::files);
+        let files = files.chain(stages).chain(&loaded.settings);
+        let paths = self.roots.iter().chain(include_dirs).chain(files);
+        cargo::watch(paths.map(PathBuf::as_path));
         loaded
     }
-
-    fn examine(&self, loaded: Loaded) -> Report {
-        let Loaded { shaders, errors, notes } = loaded;
-        let blocks = shaders.iter().map(|shader| shader.blocks().len()).sum();
-        let mut report = Report { shaders: shaders.len(), blocks, errors, notes };
-        for shader in &shaders {
-            report.errors.extend(block_errors(shader).chain(self.over_limits(shader)));
-        }
-        #[cfg(feature = "naga")]
-        report.errors.extend(crate::witness::of_all_blocks(&shaders));
-        stages::compare(&shaders, &mut report);
-        Report { errors: distinct(report.errors), notes: distinct(report.notes), ..report }
-    }
-
-    fn over_limits(&self, shader: &Shader) -> impl Iterator<Item = stridewise_reflect::Error> {
-        shader.blocks().iter().filter_map(|block| {
-            let &(kind, limit) = self.limits.iter().rfind(|(kind, _)| *kind == block.kind)?;
-            let (name, size) = (block.name, block.layout.end_of_numbers());
-            let kind = kind.name().replace('_', " ");
-            (size > limit).then(|| {
-                let message =
-                    format!("{kind} block `{name}` takes {size} bytes, past the limit of {limit}");
-                stridewise_reflect::Error::new(message).at_origin(block.origin).with_help(
-                    "`stridewise show` says where the bytes go, and whether another order saves some",
-                )
-            })
-        })
-    }
-}
-
-fn block_errors(shader: &Shader) -> impl Iterator<Item = stridewise_reflect::Error> {
-    shader.refused().iter().map(|block| block.error.clone())
-}
-
-/// What a refused block holds is not known, so it may hold any struct that the shader's text names.
-fn blocks_that_may_hide(shader: &Shader, wanted: Selector<'_>) -> Vec<stridewise_reflect::Error> {
-    let Selector::Name(name) = wanted else { return Vec::new() };
-    let read = shader.blocks().iter().map(|block| (block.name, block.variable));
-    let refused = shader.refused().iter().map(|block| (block.name, block.variable));
-    let is_a_block =
-        read.chain(refused).any(|(block, variable)| block == name || variable == Some(name));
-    let names_it =
-        |file| fs::read(file).map_or(true, |bytes| String::from_utf8_lossy(&bytes).contains(name));
-    if is_a_block || shader.refused().is_empty() || !shader.files().iter().any(names_it) {
-        return Vec::new();
-    }
-    let why = format!("this block may hold `{name}`, which cannot be checked until it is fixed");
-    let explain = |error: stridewise_reflect::Error| {
-        let help = error.help().map_or(why.clone(), |fix| format!("{fix}; {why}"));
-        error.with_help(help)
-    };
-    block_errors(shader).map(explain).collect()
-}
-
-fn undeclared(block: Selector<'_>, shaders: &[Shader]) -> stridewise_reflect::Error {
-    const MOST_NAMES: usize = 20;
-    let blocks = shaders.iter().flat_map(Shader::blocks).filter(|block| !block.name.is_empty());
-    let mut names: Vec<_> = blocks.map(|block| format!("`{}`", block.name)).collect();
-    names.sort_unstable();
-    names.dedup();
-    let known = match names.len() {
-        0 => "no named block".to_owned(),
-        1..=MOST_NAMES => names.join(", "),
-        count => format!("{} and {} more", names[..MOST_NAMES].join(", "), count - MOST_NAMES),
-    };
-    stridewise_reflect::Error::new(format!("no shader declares a block {block}; they have {known}"))
 }

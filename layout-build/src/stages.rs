@@ -9,20 +9,22 @@ use stridewise_tools::stages;
 use crate::discover::is_stage;
 use crate::load::Report;
 
-pub(crate) fn compare(shaders: &[Shader], report: &mut Report) {
+pub(crate) fn compare_namesakes(shaders: &[Shader], report: &mut Report) {
     let mut programs: BTreeMap<_, Vec<&Shader>> = BTreeMap::new();
     for shader in shaders {
         if let Some(program) = program(shader) {
             programs.entry(program).or_default().push(shader);
         }
     }
-    for stages in programs.values() {
-        for (index, later) in stages.iter().enumerate() {
-            for earlier in &stages[..index] {
-                let found = stages::compare(later.language(), earlier.blocks(), later.blocks());
-                report.errors.extend(found.errors);
-                report.notes.extend(found.notes);
-            }
+    programs.values().for_each(|stages| compare(stages, report));
+}
+
+pub(crate) fn compare(stages: &[&Shader], report: &mut Report) {
+    for (index, later) in stages.iter().enumerate() {
+        for earlier in &stages[..index] {
+            let found = stages::compare(later.language(), earlier.blocks(), later.blocks());
+            report.errors.extend(found.errors);
+            report.notes.extend(found.notes);
         }
     }
 }

@@ -1,9 +1,9 @@
-//! Asks naga for a second opinion on GLSL blocks, as the derive does.
+//! Asks naga for a second opinion on GLSL and WGSL blocks, as the derive does.
 
 use std::collections::HashSet;
 
 use stridewise_core::compare::Declared;
-use stridewise_core::layout::{Kind, Language, Layout, Placement};
+use stridewise_core::layout::{Kind, Layout, Placement};
 use stridewise_reflect::{Error, Selector, Shader};
 
 use crate::load::map_in_parallel;
@@ -27,11 +27,11 @@ pub(crate) fn of_block(shaders: &[&Shader], block: Selector<'_>) -> Vec<Error> {
 fn disagreements<'a>(all: impl Iterator<Item = (&'a Shader, Declared<'a>)>) -> Vec<Error> {
     let mut seen = HashSet::new();
     let questions: Vec<_> = all
-        .filter(|(_, declared)| declared.language == Language::Glsl && declared.rules.is_some())
+        .filter(|(_, declared)| declared.rules.is_some())
         .filter(|(_, declared)| {
             let mut parts = Vec::new();
             outline(declared.layout, &mut parts);
-            seen.insert((declared.rules, parts))
+            seen.insert((declared.language, declared.rules, parts))
         })
         .collect();
     let answers = map_in_parallel(&questions, |(shader, declared)| shader.ask_naga(declared).err());

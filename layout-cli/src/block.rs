@@ -42,6 +42,7 @@ impl OneBlock {
 
     pub fn view<'a>(&self, shader: &'a Shader) -> Result<View<'a>, Error> {
         let view = only_view(shader, self.input.selector())?;
+        shader.check_language_is_known(view.block().layout)?;
         self.rules.map(|rules| view.under(rules)).unwrap_or(Ok(view))
     }
 }

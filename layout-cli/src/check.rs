@@ -1,8 +1,9 @@
 //! `stridewise check`.
 
 use clap::Args;
+use stridewise_build::Report;
 use stridewise_reflect::{BlockKind, Error};
-use stridewise_tools::report::counted;
+use stridewise_tools::report::{counted, json};
 
 use crate::input::{self, ManyShaders};
 use crate::output::Output;
@@ -26,6 +27,9 @@ pub struct Options {
     /// Refuse push constants that end past BYTES
     #[arg(long, value_name = "BYTES", value_parser = input::bytes)]
     max_push_constant_size: Option<u64>,
+    /// Print the errors and notes as JSON
+    #[arg(long)]
+    json: bool,
     #[command(flatten)]
     input: ManyShaders,
 }
@@ -43,6 +47,12 @@ impl Options {
             }
         }
         let report = shaders.report();
+        if self.json {
+            let Report { shaders, blocks, errors, notes, .. } = &report;
+            output.stream(|out| json::check(*shaders, *blocks, errors, notes, out));
+            output.has_failed = !errors.is_empty();
+            return Ok(());
+        }
         let (blocks, shaders) =
             (counted(report.blocks, "block"), counted(report.shaders, "shader"));
         output.notes = report.notes;

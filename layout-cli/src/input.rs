@@ -3,58 +3,76 @@
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use clap::{Args, ValueEnum};
+use clap::Args;
 use stridewise_build::Shaders;
+use stridewise_core::layout::Language;
+use stridewise_reflect::__private::language_named;
 use stridewise_reflect::{Error, Reader, Selector, Shader, Target, limits};
-
-use crate::declarations;
+use stridewise_tools::report::snippet;
 
 /// The options of the shader compiler that bear on layouts.
 #[derive(Args)]
-#[command(next_help_heading = "Preprocessor")]
+#[command(next_help_heading = "How the shaders are compiled (these add to stridewise.toml)")]
 pub struct Preprocessor {
-    /// Search DIR for #include files
-    #[arg(short = 'I', value_name = "DIR")]
+    /// Search DIR for includes and imports
+    #[arg(short = 'I', long, value_name = "DIR")]
     include: Vec<PathBuf>,
-    /// Define a macro; without a value it is empty
-    #[arg(short = 'D', value_name = "NAME[=VALUE]")]
+    /// Define a macro, or a WESL feature or constant; without a value it is empty
+    #[arg(short = 'D', long, value_name = "NAME[=VALUE]")]
     define: Vec<String>,
+    /// Read FILE before each shader, as a program that joins the two would
+    #[arg(long, value_name = "FILE")]
+    prelude: Vec<PathBuf>,
+    /// Give the folder of a package that WGSL imports from
+    #[arg(long, value_name = "NAME=DIR", value_parser = package)]
+    package: Vec<(String, PathBuf)>,
+    /// Pick one of the variants of stridewise.toml
+    #[arg(long, value_name = "NAME")]
+    variant: Option<String>,
+    /// What SPIR-V was compiled from, where it does not say: glsl, hlsl or slang
+    #[arg(long, value_parser = language_named)]
+    language: Option<Language>,
+}
+
+fn package(text: &str) -> Result<(String, PathBuf), &'static str> {
+    let (name, dir) = text.split_once('=').ok_or("expected a name, `=` and a folder")?;
+    Ok((name.to_owned(), dir.into()))
 }
 
 impl Preprocessor {
-    fn defines(&self) -> impl Iterator<Item = (&str, &str)> {
-        self.define.iter().map(|define| define.split_once('=').unwrap_or((define, "")))
-    }
-
     pub fn reader(&self) -> Reader {
-        let reader = self.include.iter().fold(Reader::new(), Reader::include);
-        self.defines().fold(reader, |reader, (name, value)| reader.define(name, value))
+        let mut reader = self.include.iter().fold(Reader::new(), Reader::include);
+        reader = self.prelude.iter().fold(reader, Reader::prelude);
+        for define in &self.define {
+            let (name, value) = define.split_once('=').unwrap_or((define, ""));
+            reader = reader.define(name, value);
+        }
+        for (name, dir) in &self.package {
+            reader = reader.package(name, dir);
+        }
+        if let Some(name) = &self.variant {
+            reader = reader.variant(name);
+        }
+        if let Some(language) = self.language {
+            reader = reader.language(language);
+        }
+        reader
     }
 }
 
 #[derive(Args)]
 pub struct Compiler {
-    /// The API that GLSL is compiled for [default: inferred from the shader]
-    #[arg(long, value_name = "API")]
-    target: Option<Api>,
     #[command(flatten)]
     preprocessor: Preprocessor,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum Api {
-    Vulkan,
-    Opengl,
-    Webgpu,
+    /// The API: vulkan, opengl or webgpu [default: inferred from the shader]
+    #[arg(long, value_name = "API")]
+    target: Option<Target>,
 }
 
 impl Compiler {
-    fn target(&self) -> Option<Target> {
-        self.target.map(|api| match api {
-            Api::Vulkan => Target::Vulkan,
-            Api::Opengl => Target::OpenGl,
-            Api::Webgpu => Target::WebGpu,
-        })
+    fn reader(&self) -> Reader {
+        let reader = self.preprocessor.reader();
+        if let Some(target) = self.target { reader.target(target) } else { reader }
     }
 }
 
@@ -70,11 +88,8 @@ pub struct ManyShaders {
 
 impl ManyShaders {
     pub fn shaders(&self) -> Shaders {
-        let options = &self.compiler.preprocessor;
         let shaders = self.paths[1..].iter().fold(Shaders::new(&self.paths[0]), Shaders::and);
-        let shaders = options.include.iter().fold(shaders, Shaders::include);
-        let shaders = self.compiler.target().into_iter().fold(shaders, Shaders::target);
-        options.defines().fold(shaders, |shaders, (name, value)| shaders.define(name, value))
+        shaders.reader(self.compiler.reader())
     }
 }
 
@@ -83,14 +98,20 @@ impl ManyShaders {
 pub struct OneShader {
     /// A GLSL, WGSL or SPIR-V file; - for standard input; or declarations: 'vec3 a; float b;'
     file: PathBuf,
-    /// Choose a block by the name of its type or variable; `show` also takes a struct inside one
+    /// Choose a block by the name of its type or variable; `show` also takes a struct
     #[arg(long, value_name = "NAME", conflicts_with = "binding")]
     block: Option<String>,
     /// Choose a block by its binding
     #[arg(long, value_name = "N")]
     binding: Option<u32>,
     /// The set of that binding
-    #[arg(long, value_name = "N", requires = "binding", default_value_t = 0)]
+    #[arg(
+        long,
+        visible_alias = "group",
+        value_name = "N",
+        requires = "binding",
+        default_value_t = 0
+    )]
     set: u32,
     /// Read standard input or the declarations as WGSL: 'a: vec3f, b: f32'
     #[arg(long)]
@@ -109,9 +130,18 @@ impl OneShader {
         self.file == Path::new("-")
     }
 
+    /// The variant that has the block. All that have it must lay it out alike.
     pub fn read(&self) -> Result<Shader, Error> {
-        let reader = self.compiler.preprocessor.reader();
-        let reader = self.compiler.target().into_iter().fold(reader, Reader::target);
+        let shader = self.read_all_variants()?;
+        match self.selector() {
+            Some(selector) => shader.variant_for(selector)?.variants_with(selector),
+            None => shader.check_variants_agree().and_then(|()| shader.variants()),
+        }
+        .map(|mut variants| variants.swap_remove(0))
+    }
+
+    pub fn read_all_variants(&self) -> Result<Shader, Error> {
+        let reader = self.compiler.reader();
         let argument = self.file.as_os_str().as_encoded_bytes();
         let has = |marks: &[u8]| argument.iter().any(|byte| marks.contains(byte));
         let (name, bytes) = match argument {
@@ -126,9 +156,9 @@ impl OneShader {
         };
         if self.wgsl {
             let name = Path::new(name).with_extension("wgsl");
-            return reader.read_bytes(name, &declarations::wgsl(&bytes));
+            return reader.read_bytes(name, &snippet::wgsl(&bytes));
         }
-        reader.read_bytes(name, &declarations::glsl(&bytes))
+        reader.read_bytes(name, &snippet::glsl(&bytes))
     }
 }
 

@@ -4,7 +4,6 @@
 mod bindings;
 mod block;
 mod check;
-mod declarations;
 mod decode;
 mod encode;
 mod input;

@@ -46,9 +46,9 @@ fn rule_names() -> PossibleValuesParser {
 
 impl Options {
     pub fn run(self, output: &mut Output) -> Result<(), Error> {
-        let shader = self.input.read()?;
         let rules = self.rule_sets();
         if let Some(byte) = self.at {
+            let shader = self.input.read()?;
             let view = only_view(&shader, self.input.selector())?;
             return match rules[..] {
                 [] => locate(&view, byte, output),
@@ -56,7 +56,8 @@ impl Options {
                 _ => Err(Error::new("--at takes one rule set")),
             };
         }
-        let mut views = self.views(&shader, output)?;
+        let variants = self.input.read_all_variants()?.variants()?;
+        let mut views = self.views(&variants, output)?;
         if rules.len() > 1 && !self.json && !self.svg {
             for view in &views {
                 output.styled(&text::comparison(&view.comparison(&rules, text::MOST_LINES)));
@@ -78,15 +79,30 @@ impl Options {
         Ok(())
     }
 
-    fn views<'a>(&self, shader: &'a Shader, output: &mut Output) -> Result<Vec<View<'a>>, Error> {
-        if let Some(selector) = self.input.selector() {
-            return View::select(shader, selector);
+    fn views<'a>(
+        &self,
+        variants: &'a [Shader],
+        output: &mut Output,
+    ) -> Result<Vec<View<'a>>, Error> {
+        let (shader, selector) = (&variants[0], self.input.selector());
+        let mut views = Vec::new();
+        for view in View::all(variants, selector) {
+            match view {
+                Ok(view) => views.push(view),
+                Err(error) if selector.is_some() => return Err(error),
+                // A header may have structs that are for no buffer.
+                Err(error) if shader.is_header() => output.notes.push(error),
+                Err(error) => output.errors.push(error),
+            }
         }
-        output.errors.extend(shader.refused().iter().map(|block| block.error.clone()));
-        if shader.blocks().is_empty() && output.errors.is_empty() && !self.json {
+        output.notes.extend(shader.misspelt_defines().into_iter().map(|(slip, _)| slip));
+        if selector.is_none() {
+            output.notes.extend(shader.gap());
+        }
+        if views.is_empty() && output.errors.is_empty() && !self.json {
             output.notes.push(Error::new("the shader has no buffer block").in_file(shader.name()));
         }
-        Ok(shader.blocks().iter().map(|block| View::new(shader, block)).collect())
+        Ok(views)
     }
 
     fn rule_sets(&self) -> Vec<RuleSet> {

@@ -52,6 +52,21 @@ impl Error {
         self.at_origin(Origin { file: &file.into(), line: 0 })
     }
 
+    pub(crate) fn with_message(mut self, message: String) -> Self {
+        self.0.message = message;
+        self
+    }
+
+    /// Says which variants of `stridewise.toml` have the fault.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn under_variants(self, names: &[&str]) -> Self {
+        let plural = if names.len() > 1 { "s" } else { "" };
+        let (message, names) = (self.message(), names.join("`, `"));
+        let message = format!("{message}, under the variant{plural} `{names}`");
+        self.with_message(message)
+    }
+
     /// Sets the fix.
     #[must_use]
     pub fn with_help(mut self, help: impl Into<String>) -> Self {

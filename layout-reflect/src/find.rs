@@ -1,99 +1,51 @@
-//! Finds the block that a user names, and holds a Rust type against it.
+//! Finds the block or struct that a user names.
 
 use std::collections::BTreeMap;
-use std::fmt;
 
-use stridewise_core::compare::{Declared, Subject, sentences};
+use stridewise_core::compare::Declared;
 use stridewise_core::layout::{Kind, Language, Layout, Member, RuleSet};
-use stridewise_core::{Gpu, Rules};
 
-use crate::{Block, Error, Shader};
-
-/// Which block of a shader is meant. A `&str` converts to a name, and `(set, binding)` to a binding.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Selector<'a> {
-    /// The name of a block's type or of its variable.
-    Name(&'a str),
-    /// Where the block is bound.
-    Binding {
-        /// The descriptor set or bind group.
-        set: u32,
-        /// The binding within it.
-        binding: u32,
-    },
-}
-
-impl<'a> From<&'a str> for Selector<'a> {
-    fn from(name: &'a str) -> Self {
-        Self::Name(name)
-    }
-}
-
-impl From<(u32, u32)> for Selector<'_> {
-    fn from((set, binding): (u32, u32)) -> Self {
-        Self::Binding { set, binding }
-    }
-}
-
-/// What follows "a block" in a message: ``named `Lights` `` or `at set 0 binding 1`.
-impl fmt::Display for Selector<'_> {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Name(name) => write!(formatter, "named `{name}`"),
-            Self::Binding { set, binding } => write!(formatter, "at set {set} binding {binding}"),
-        }
-    }
-}
-
-/// What a block can be selected by.
-#[derive(Clone, Copy)]
-struct Identity<'a> {
-    name: &'a str,
-    variable: Option<&'a str>,
-    set: Option<u32>,
-    binding: Option<u32>,
-}
-
-impl Identity<'_> {
-    /// Lower is better: a type's name wins over another block's variable.
-    fn rank(&self, selector: Selector<'_>) -> Option<u8> {
-        match selector {
-            Selector::Name("") => None,
-            Selector::Name(name) if self.name == name => Some(0),
-            Selector::Name(name) if self.variable == Some(name) => Some(1),
-            Selector::Name(name) => is_path_to(self.name, name).then_some(2),
-            Selector::Binding { set, binding } => {
-                (self.set.unwrap_or(0) == set && self.binding == Some(binding)).then_some(0)
-            }
-        }
-    }
-
-    fn describe(&self) -> String {
-        let name =
-            [self.name, self.variable.unwrap_or("")].into_iter().find(|name| !name.is_empty());
-        match (name, self.binding) {
-            (Some(name), _) => format!("`{name}`"),
-            (None, Some(binding)) => format!("set {} binding {binding}", self.set.unwrap_or(0)),
-            (None, None) => "one without a name or binding".to_owned(),
-        }
-    }
-}
+use crate::selector::{Identity, is_path_to};
+use crate::{Block, Error, Selector, Shader};
 
 impl Shader {
     /// The block that `selector` means. The error for an unknown one lists those there are.
     pub fn block<'s>(&self, selector: impl Into<Selector<'s>>) -> Result<&Block<'_>, Error> {
         let selector = selector.into();
-        self.only_block(selector)?.ok_or_else(|| self.not_found(selector))
+        self.variant_for(selector)?.only_block(selector)?.ok_or_else(|| self.not_found(selector))
     }
 
-    /// Whether `selector` means a block, a refused block, or a struct inside a block.
+    /// Whether `selector` means a block, a refused block, or a struct.
     pub fn declares<'s>(&self, selector: impl Into<Selector<'s>>) -> bool {
-        !self.declarations(selector.into()).is_ok_and(|found| found.is_empty())
+        !self.lookup(selector.into()).is_ok_and(|found| found.is_empty())
     }
 
-    /// Each layout that the shader gives to a block, or to a struct inside its blocks.
+    /// As [`declares`](Self::declares), less the structs that no block holds.
+    #[doc(hidden)]
+    pub fn declares_in_a_block(&self, selector: Selector<'_>) -> bool {
+        !self.declarations(selector).is_ok_and(|found| found.is_empty())
+    }
+
+    /// Each layout that the shader gives to a block or a struct. A struct of GLSL that no block
+    /// holds has that of std430.
     pub fn find<'s>(&self, selector: impl Into<Selector<'s>>) -> Result<Vec<Declared<'_>>, Error> {
-        let found = self.find_as_read(selector.into())?;
+        let selector = selector.into();
+        self.variant_for(selector)?.find_under(RuleSet::Std430, selector)
+    }
+
+    /// As [`find`](Self::find), where a struct of GLSL that no block holds takes `rules`.
+    #[doc(hidden)]
+    pub fn find_under(
+        &self,
+        rules: RuleSet,
+        selector: Selector<'_>,
+    ) -> Result<Vec<Declared<'_>>, Error> {
+        let found = self.found(self.lookup_under(rules, selector)?, selector)?;
+        self.check_spelling(selector)?;
+        let holders = self.blocks().iter().chain(self.structs().flatten());
+        holders
+            .filter(|block| found.iter().any(|declared| block.holds(declared.layout)))
+            .try_for_each(|block| self.check_backends_agree(block))?;
         found.iter().try_for_each(|declared| self.check_language_is_known(declared.layout))?;
         Ok(found)
     }
@@ -102,36 +54,49 @@ impl Shader {
     /// are not refused.
     #[doc(hidden)]
     pub fn find_as_read(&self, selector: Selector<'_>) -> Result<Vec<Declared<'_>>, Error> {
-        let found = self.declarations(selector)?;
-        if found.is_empty() {
-            return Err(self.not_found(selector));
-        }
-        Ok(found)
+        self.found(self.variant_for(selector)?.lookup(selector)?, selector)
     }
 
-    /// Holds a derived type against a block, with the derive's own comparison and wording.
-    pub fn check<'s, R: Rules, T: Gpu<R> + ?Sized>(
+    fn found<'a>(
         &self,
-        selector: impl Into<Selector<'s>>,
-    ) -> Result<(), Error> {
-        verdict(stridewise_core::__private::differences::<R, T>(&self.find(selector)?))
+        found: Vec<Declared<'a>>,
+        selector: Selector<'_>,
+    ) -> Result<Vec<Declared<'a>>, Error> {
+        if found.is_empty() { Err(self.not_found(selector)) } else { Ok(found) }
     }
 
-    /// As [`check`](Self::check), for a layout that comes from the calculator.
-    pub fn check_layout<'s>(
+    /// Nothing, if there is no such block or struct.
+    pub(crate) fn lookup(&self, selector: Selector<'_>) -> Result<Vec<Declared<'_>>, Error> {
+        self.lookup_under(RuleSet::Std430, selector)
+    }
+
+    fn lookup_under(
         &self,
         rules: RuleSet,
-        layout: &Layout<'_>,
-        selector: impl Into<Selector<'s>>,
-    ) -> Result<(), Error> {
-        verdict(sentences(&Subject::new(rules, layout), &self.find(selector)?))
+        selector: Selector<'_>,
+    ) -> Result<Vec<Declared<'_>>, Error> {
+        let found = self.declarations(selector)?;
+        let (Selector::Name(name), true) = (selector, found.is_empty()) else { return Ok(found) };
+        let mut free = Vec::new();
+        for (_, layouts) in self.module().structs.iter().filter(|(known, _)| *known == name) {
+            let layouts = layouts.as_ref().map_err(Error::clone)?;
+            let block =
+                layouts.iter().find(|block| block.rules == Some(rules)).unwrap_or(&layouts[0]);
+            free.push(self.declared_block(block));
+        }
+        self.refuse_namesakes(name, &free).map(|()| free)
+    }
+
+    fn declared_block<'a>(&self, block: &Block<'a>) -> Declared<'a> {
+        let Block { layout, rules, stride, origin, .. } = *block;
+        Declared { layout, rules, stride, language: self.language(), origin }
     }
 
     fn declarations(&self, selector: Selector<'_>) -> Result<Vec<Declared<'_>>, Error> {
         let mut found = Vec::new();
         if let Some(block) = self.only_block(selector)? {
-            let Block { layout, rules, stride, origin, .. } = *block;
-            found.push(Declared { layout, rules, stride, language: self.language(), origin });
+            let Block { layout, rules, .. } = *block;
+            found.push(self.declared_block(block));
             // Outside GLSL source, a buffer often is a wrapper that its author never wrote.
             if let [only] = layout.members()
                 && only.offset == 0
@@ -185,14 +150,27 @@ impl Shader {
     /// Structs of several modules may end in one name.
     fn refuse_namesakes(&self, name: &str, found: &[Declared<'_>]) -> Result<(), Error> {
         let full_name = |declared: &Declared<'_>| declared.layout.type_name(self.language());
-        let mut names = found.iter().map(full_name);
-        let Some(first) = names.next() else { return Ok(()) };
-        match names.find(|other| *other != first) {
-            Some(other) => Err(Error::new(format!("`{name}` may be `{first}` or `{other}`"))
-                .in_file(self.name())
-                .with_help("give the whole name")),
-            None => Ok(()),
-        }
+        let Some((first, others)) = found.split_first() else { return Ok(()) };
+        let is_another = |other: &&Declared<'_>| {
+            full_name(other) != full_name(first)
+                || (self.language() == Language::Wgsl && other.layout != first.layout)
+        };
+        let (one, other, help) = match others.iter().find(is_another) {
+            None => return Ok(()),
+            Some(other) if self.language() == Language::Wgsl => (
+                format!("the struct at {}", first.origin),
+                format!("the one at {}", other.origin),
+                "name the file that declares it as the shader",
+            ),
+            Some(other) => (
+                format!("`{}`", full_name(first)),
+                format!("`{}`", full_name(other)),
+                "give the whole name",
+            ),
+        };
+        Err(Error::new(format!("`{name}` may be {one} or {other}"))
+            .in_file(self.name())
+            .with_help(help))
     }
 
     /// One Rust type would be transposed in one of the two blocks.
@@ -246,7 +224,7 @@ impl Shader {
     }
 
     /// Several blocks may match, as long as they have one layout.
-    fn only_block(&self, selector: Selector<'_>) -> Result<Option<&Block<'_>>, Error> {
+    pub(crate) fn only_block(&self, selector: Selector<'_>) -> Result<Option<&Block<'_>>, Error> {
         let blocks = self.matching_blocks(selector)?;
         match blocks.split_first() {
             Some((first, others)) if others.iter().any(|other| other.layout != first.layout) => {
@@ -265,11 +243,31 @@ impl Shader {
     }
 
     fn not_found(&self, selector: Selector<'_>) -> Error {
-        let known: Vec<String> =
-            self.identities().map(|(identity, _)| identity.describe()).collect();
+        const MOST_NAMES: usize = 24;
+        let module = self.module();
+        if let (Selector::Binding { .. }, Some(cause)) = (selector, &module.unbound) {
+            return cause.clone();
+        }
+        let structs =
+            module.structs.iter().filter(|_| self.is_header()).map(|(name, _)| format!("`{name}`"));
+        let mut known: Vec<String> =
+            self.identities().map(|(identity, _)| identity.describe()).chain(structs).collect();
+        if known.len() > MOST_NAMES {
+            let more = format!("and {} more", known.len() - MOST_NAMES);
+            known.splice(MOST_NAMES.., [more]);
+        }
         let known = if known.is_empty() { "none".to_owned() } else { known.join(", ") };
-        Error::new(format!("there is no block {selector}; the shader has {known}"))
-            .in_file(self.name())
+        let error = Error::new(format!("there is no block {selector}; the shader has {known}"))
+            .in_file(self.name());
+        match (self.condition_that_declares(selector), module.unresolved.first()) {
+            (Some(condition), _) => {
+                error.with_help(format!("it is declared only where `{condition}` is defined"))
+            }
+            (None, Some(gap)) => {
+                error.with_help(format!("it may be in what could not be read: {gap}"))
+            }
+            (None, None) => error,
+        }
     }
 
     fn ambiguous(&self, selector: Selector<'_>) -> Error {
@@ -288,10 +286,6 @@ impl Shader {
 }
 
 /// One error, with a line for each difference.
-fn verdict(differences: Vec<String>) -> Result<(), Error> {
-    if differences.is_empty() { Ok(()) } else { Err(Error::new(differences.join("\n"))) }
-}
-
 /// A constant buffer around one struct, or a structured buffer's nameless array of them.
 fn is_one_struct_or_all_elements(only: &Member<'_>) -> bool {
     match only.layout.kind {
@@ -316,9 +310,4 @@ fn matrix_orders(layout: &Layout<'_>) -> Vec<bool> {
 
 fn is_named(layout: &Layout<'_>, wanted: &str) -> bool {
     matches!(layout.kind, Kind::Struct { name, .. } if name == wanted || is_path_to(name, wanted))
-}
-
-/// rust-gpu names a struct by its whole path, and WESL's modules qualify names in the same way.
-fn is_path_to(path: &str, name: &str) -> bool {
-    path.strip_suffix(name).is_some_and(|module| module.ends_with("::") && !module.contains('<'))
 }

@@ -32,7 +32,22 @@ impl Reader {
 impl Shader {
     /// What all its entry points ask of a pipeline layout.
     pub fn interface(&self) -> Interface {
-        Interface { shader: self.clone(), selected: None }
+        let selected = self
+            .check_is_one_pipeline()
+            .err()
+            .map(|fault| Resources { fault: Some(fault), ..self.module().resources.clone() });
+        Interface { shader: self.clone(), selected }
+    }
+
+    /// No one layout is right for variants that bind other things.
+    fn check_is_one_pipeline(&self) -> Result<(), Error> {
+        let differs = |other: &&Self| {
+            self.resources() != other.resources() || self.blocks() != other.blocks()
+        };
+        match self.other_variants()?.iter().find(differs) {
+            Some(other) => Err(self.differs_from(other, "the resources differ")),
+            None => Ok(()),
+        }
     }
 
     /// Each resource that has a binding, in declaration order.

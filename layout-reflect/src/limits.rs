@@ -19,33 +19,29 @@ pub const BLOCK_SIZE: u64 = 1 << 40;
 pub const SPIRV_DECLARATIONS: usize = 100_000;
 /// Bytes of a name in SPIR-V that are read. The rest is left out.
 pub const SPIRV_NAME_LENGTH: usize = 512;
-/// Operators on the way into one WGSL expression, or `else` branches in one function.
-pub const WGSL_CHAIN: usize = 1_000;
-/// Structs, variables, constants and functions in one WGSL module.
-pub const WGSL_DECLARATIONS: usize = 20_000;
-/// Values in the constants and structs of one WGSL module, counting each once for every use.
-pub const WGSL_VALUES: u64 = 1 << 20;
-/// Global variables times functions in a WGSL module whose bindings are read.
-pub const WGSL_USES: usize = 4_000_000;
-/// Calls and uses of variables that the entry points of one SPIR-V module reach, all together.
+/// Structs, variables, constants and functions in one WGSL shader and its modules.
+pub const WGSL_DECLARATIONS: usize = 65_536;
+/// Files and folders that are searched, below one folder, for a module or a crate.
+pub const FOLDER_ENTRIES: usize = 200_000;
+/// Calls and uses of variables that the entry points of one shader reach, all together.
 pub const ENTRY_POINT_USES: usize = 1_000_000;
 /// Resources in one GLSL shader whose bindings are read.
 pub const RESOURCES: usize = 65_536;
 /// Descriptor sets in one pipeline layout. Devices have 4 to 32.
 pub const DESCRIPTOR_SETS: u32 = 256;
-/// Bytes of GLSL in a shader and its includes, counting a file once for each `#include`.
+/// Bytes of text in a shader and its includes or modules, counting a file each time that it is pasted.
 pub const SOURCE_SIZE: usize = FILE_SIZE as usize;
-/// Levels of `#include` inside one another.
+/// Levels of pasted files inside one another.
 pub const INCLUDE_DEPTH: usize = 64;
-/// `#include` directives that one GLSL shader carries out.
+/// Files that one shader pastes, and again modules that it opens.
 pub const INCLUDES: usize = 4096;
-/// Tokens in one GLSL shader, and again tokens that its macros take and produce.
+/// Tokens in one shader, and again tokens that GLSL's macros take and produce.
 pub const TOKENS: usize = 1 << 20;
-/// Bytes in one GLSL name or number, which is also glslang's limit.
+/// Bytes in one name or number, which is also glslang's limit.
 pub const TOKEN_LENGTH: usize = 1024;
 /// Parameters of one GLSL macro.
 pub const MACRO_PARAMETERS: usize = 128;
-/// Levels of GLSL brackets, operators, conditionals or macro arguments inside one another.
+/// Levels of brackets, operators, conditionals, macro arguments or WGSL declarations inside one another.
 pub const NESTING: usize = 128;
 /// Blocks in one GLSL shader.
 pub const BLOCKS: usize = 4096;
@@ -63,13 +59,18 @@ pub(crate) fn check_file_size(path: &Path, bytes: &[u8]) -> Result<(), Error> {
 /// Refuses a block that is too deep, too large or has too many members. Whatever walks a block
 /// afterwards may rely on that.
 pub(crate) fn check_block(block: &Layout<'_>) -> Result<(), Error> {
+    check_block_size(block)?;
+    count_members(block, 0, &mut 0)
+}
+
+pub(crate) fn check_block_size(block: &Layout<'_>) -> Result<(), Error> {
     if block.size > BLOCK_SIZE {
         let size = block.size;
         return Err(Error::new(format!(
             "the block takes {size} bytes, past the limit of {BLOCK_SIZE}"
         )));
     }
-    count_members(block, 0, &mut 0)
+    Ok(())
 }
 
 pub(crate) fn check_shader_members(count: u64) -> Result<(), Error> {

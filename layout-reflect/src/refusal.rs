@@ -29,7 +29,18 @@ pub(crate) fn excerpt(file: String, line: u32, text: &str, span: Range<usize>) -
     let after = after.split(['\n', '\r']).next().unwrap_or("");
     let marked = (boundary(span.end) - start).min(after.len());
     // A terminal must not act on a shader's control characters.
-    let printable = |c: char| if c.is_ascii_control() && c != '\t' { ' ' } else { c };
-    let excerpt = before.chars().chain(after.chars()).map(printable).collect();
+    let excerpt =
+        [before, after].concat().replace(|c: char| c.is_ascii_control() && c != '\t', " ");
     Location { file, line, excerpt, highlight: before.len()..before.len() + marked }
+}
+
+/// The known name that `unknown` is most likely a slip for.
+pub(crate) fn nearest<'k>(unknown: &str, known: impl Iterator<Item = &'k str>) -> Option<&'k str> {
+    let known = known.filter(|name| name.len().abs_diff(unknown.len()) <= 5);
+    let distances = known
+        .map(|name| (strsim::osa_distance(&unknown.to_lowercase(), &name.to_lowercase()), name));
+    distances
+        .min()
+        .filter(|(distance, name)| *distance <= name.len().div_ceil(3) || unknown.contains(name))
+        .map(|(_, name)| name)
 }

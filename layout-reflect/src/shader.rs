@@ -2,14 +2,16 @@
 
 use std::fmt;
 use std::path::PathBuf;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use bumpalo::Bump;
 use self_cell::{MutBorrow, self_cell};
-use stridewise_core::layout::{Kind, Language, Layout};
+use stridewise_core::layout::{Kind, Language, Layout, RuleSet};
 
+use crate::conditions::Condition;
 use crate::model::Module;
-use crate::{Block, Error, RefusedBlock, Stage};
+use crate::wgsl_uniform::{check_as, check_storage_on_gl};
+use crate::{Block, BlockKind, Error, Reader, RefusedBlock, Stage, Target};
 
 self_cell! {
     pub(crate) struct OwnedModule {
@@ -19,13 +21,34 @@ self_cell! {
     }
 }
 
-/// One shader, as a [`Reader`](crate::Reader) found it. A clone shares the same reading.
+/// One shader, as a [`Reader`] found it. A clone shares the same reading.
 #[derive(Clone)]
-pub struct Shader(Arc<Reading>);
+pub struct Shader {
+    reading: Arc<Reading>,
+    /// Whether it also stands for the other variants of `stridewise.toml`.
+    pub(crate) spans_variants: bool,
+}
 
-struct Reading {
-    module: OwnedModule,
-    files: Vec<PathBuf>,
+pub(crate) struct Reading {
+    pub module: OwnedModule,
+    pub files: Vec<PathBuf>,
+    pub included: Vec<PathBuf>,
+    pub target: Option<Target>,
+    pub variant: Option<String>,
+    /// The variants after this one, if it was not picked.
+    pub other_variants: Vec<String>,
+    /// The shader under each of them, once that is asked for.
+    pub others: OnceLock<Result<Vec<Shader>, Error>>,
+    pub conditions: Vec<Condition>,
+    /// Kept where there is another way to read the shader.
+    pub recipe: Option<Recipe>,
+}
+
+pub(crate) struct Recipe {
+    pub reader: Reader,
+    pub path: PathBuf,
+    pub bytes: Vec<u8>,
+    pub on_disk: Option<PathBuf>,
 }
 
 impl Shader {
@@ -35,12 +58,30 @@ impl Shader {
         OwnedModule::try_new(MutBorrow::new(Bump::new()), |arena| read(arena.borrow_mut()))
     }
 
-    pub(crate) fn new(module: OwnedModule, files: Vec<PathBuf>) -> Self {
-        Self(Arc::new(Reading { module, files }))
+    pub(crate) fn new(reading: Reading) -> Self {
+        Self { spans_variants: !reading.other_variants.is_empty(), reading: Arc::new(reading) }
+    }
+
+    pub(crate) fn reading(&self) -> &Reading {
+        &self.reading
+    }
+
+    pub(crate) fn conditions(&self) -> &[Condition] {
+        &self.reading.conditions
+    }
+
+    /// The same text, with other options.
+    pub(crate) fn read_again(&self, change: impl FnOnce(Reader) -> Reader) -> Result<Self, Error> {
+        match &self.reading.recipe {
+            Some(Recipe { reader, path, bytes, on_disk }) => {
+                change(reader.clone()).parse(path, bytes, on_disk.clone())
+            }
+            None => Ok(self.clone()),
+        }
     }
 
     pub(crate) fn module(&self) -> &Module<'_> {
-        self.0.module.borrow_dependent()
+        self.reading.module.borrow_dependent()
     }
 
     /// The shader's path as messages show it.
@@ -67,6 +108,28 @@ impl Shader {
         ))
     }
 
+    /// Refuses a WGSL storage buffer or struct that wgpu's OpenGL backend reads differently. Few
+    /// programs that have one run there, so unlike such a uniform it is still read and shown.
+    #[doc(hidden)]
+    pub fn check_backends_agree(&self, block: &Block<'_>) -> Result<(), Error> {
+        if self.language() != Language::Wgsl || self.stated_target() == Some(Target::WebGpu) {
+            return Ok(());
+        }
+        match block.kind {
+            BlockKind::Uniform => Ok(()),
+            // Either kind of buffer may be what holds it.
+            BlockKind::Struct => check_storage_on_gl(block.layout)
+                .or_else(|error| check_as(RuleSet::Std140, block.layout).map_err(|_| error)),
+            _ => check_storage_on_gl(block.layout),
+        }
+    }
+
+    /// The target that the options or `stridewise.toml` name.
+    #[doc(hidden)]
+    pub fn stated_target(&self) -> Option<Target> {
+        self.reading.target
+    }
+
     /// The stages of its entry points. Empty for GLSL whose file name gives no stage.
     pub fn stages(&self) -> &[Stage] {
         &self.module().stages
@@ -82,9 +145,40 @@ impl Shader {
         &self.module().refused
     }
 
-    /// Every file that was opened: the shader and its includes.
+    /// The structs that no block holds, as those of a shared header. A struct of GLSL has no layout
+    /// of its own, and is given that of std430 here.
+    pub fn structs(&self) -> impl Iterator<Item = Result<&Block<'_>, &Error>> {
+        self.module().structs.iter().map(|(_, layouts)| layouts.as_ref().map(|layouts| &layouts[0]))
+    }
+
+    /// Whether it has neither a block nor an entry point, and so is only there to be included.
+    pub fn is_header(&self) -> bool {
+        !self.module().has_entry_point && self.blocks().is_empty() && self.refused().is_empty()
+    }
+
+    /// The imports and names of WGSL that could not be followed, and that no block is made of.
+    pub fn unresolved(&self) -> &[Error] {
+        &self.module().unresolved
+    }
+
+    /// A note on the first of them.
+    #[doc(hidden)]
+    pub fn gap(&self) -> Option<Error> {
+        let first = self.unresolved().first()?;
+        let message =
+            format!("{}; buffers that are reached through it are left out", first.message());
+        Some(first.clone().with_message(message))
+    }
+
+    /// Every file that was opened: the shader, what it includes and imports, and its settings.
     pub fn files(&self) -> &[PathBuf] {
-        &self.0.files
+        &self.reading.files
+    }
+
+    /// The files whose text became part of the shader's own.
+    #[doc(hidden)]
+    pub fn included(&self) -> &[PathBuf] {
+        &self.reading.included
     }
 }
 

@@ -72,7 +72,7 @@ fn has_only_32_bits(layout: &Layout<'_>) -> bool {
     }
 }
 
-fn check_as(rules: RuleSet, block: &Layout<'_>) -> Result<(), Error> {
+pub(crate) fn check_as(rules: RuleSet, block: &Layout<'_>) -> Result<(), Error> {
     if has_only_32_bits(block) {
         on_gl(rules, block, &Member::new("", block))?;
     }

@@ -6,20 +6,20 @@ use std::process::Command;
 use crate::{BAD, Folder, GOOD};
 
 const BUILD_SCRIPT: &str = r##"
-fn main() -> Result<(), stridewise_build::Error> {
+fn main() -> Result<(), stridewise::build::Error> {
     let runs = std::fs::read_to_string("runs").unwrap();
     std::fs::write("runs", runs + "x").unwrap();
     let made = std::path::Path::new(&std::env::var("OUT_DIR").unwrap()).join("made.comp");
     std::fs::write(&made, "#version 450").unwrap();
-    stridewise_build::Shaders::new("shaders").and(made).include("include").validate()
+    stridewise::build::Shaders::new("shaders").and(made).include("include").validate()
 }"##;
 
 #[test]
 fn cargo_reruns_the_script_for_what_it_read_and_nothing_else() {
-    let crate_dir = env!("CARGO_MANIFEST_DIR");
+    let crate_dir = concat!(env!("CARGO_MANIFEST_DIR"), "/..");
     let manifest = format!(
         "[package]\nname = 'rerun'\nedition = '2024'\n\
-         [build-dependencies]\nstridewise-build.path = {crate_dir:?}\n[workspace]"
+         [build-dependencies]\nstridewise = {{ path = {crate_dir:?}, features = [\"build\"] }}\n[workspace]"
     );
     let package = Folder::with(&[
         ("Cargo.toml", &manifest),

@@ -11,7 +11,7 @@ fn a_clean_folder_is_counted() {
 fn every_error_is_reported_with_its_excerpt() {
     let project = Project::with(&[
         ("a.comp", "#version 450\nbuffer A { float a[]; float b; };"),
-        ("b.wgsl", "struct S { a: f33 }"),
+        ("b.wgsl", "struct S { a: f33 } @group(0) @binding(0) var<storage> s: S;"),
         ("c.comp", PARTICLES),
     ]);
     let run = project.run("check a.comp b.wgsl c.comp missing.vert");

@@ -5,6 +5,7 @@ mod bindings;
 mod check;
 mod len;
 mod rust;
+mod settings;
 mod show;
 mod usage;
 mod values;

@@ -20,14 +20,19 @@ pub struct Shaders<'a> {
 }
 
 impl<'a> Shaders<'a> {
-    pub fn new(readings: &'a [Reading<'_>], name: &str, errors: &mut Errors) -> Self {
+    pub fn new(
+        readings: &'a [Reading<'_>],
+        name: &str,
+        rules: RuleSet,
+        errors: &mut Errors,
+    ) -> Self {
         let mut this = Self { files: Vec::new(), readings: Vec::new() };
         for reading in readings {
             match reading.files() {
                 Ok(files) => this.files.extend(files),
                 Err(error) => errors.push(error),
             }
-            match reading.declarations(name) {
+            match reading.declarations(name, rules) {
                 Ok(declared) => this.readings.push((declared, reading.remark(name))),
                 Err(error) => errors.push(error),
             }

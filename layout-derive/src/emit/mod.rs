@@ -34,9 +34,10 @@ pub fn expand(syntax: &Item, rule_set: RuleSet) -> TokenStream {
     }
 
     let mut errors = Errors::default();
-    let readings = shader::read_all(&input.options.shader).map_err(|error| errors.push(error));
+    let readings =
+        shader::read_all(&input.options.shader, &input.name()).map_err(|error| errors.push(error));
     let readings = readings.unwrap_or_default();
-    let shaders = check::Shaders::new(&readings, &input.name(), &mut errors);
+    let shaders = check::Shaders::new(&readings, &input.name(), rule_set, &mut errors);
     let declared: Vec<Declared<'_>> = shaders.declared().collect();
     let counterparts = Counterparts::find(input, &declared, rule_set);
     let (members, mut visible) = members::list(input, paths, &counterparts);

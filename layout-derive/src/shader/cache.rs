@@ -2,14 +2,16 @@
 
 use std::cell::RefCell;
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
 
 use stridewise_reflect::{Reader, Shader};
 
 /// A shader with the contents that its files had when it was read.
 struct Remembered {
     reader: Reader,
-    path: String,
+    path: PathBuf,
+    read_at: Instant,
     contents: Vec<(PathBuf, Option<Vec<u8>>)>,
     shader: Shader,
 }
@@ -19,10 +21,12 @@ thread_local! {
 }
 
 /// Many structs name one shader, so it is parsed once. An editor keeps this macro loaded between
-/// edits, so a result is reused only while every file still has the same bytes.
-pub fn read_once(reader: Reader, path: String) -> Result<Shader, stridewise_reflect::Error> {
+/// edits, so a result is reused only while every file still has the same bytes, and not for long,
+/// as a file that was missing may have been added.
+pub fn read_once(reader: Reader, path: &Path) -> Result<Shader, stridewise_reflect::Error> {
     const MOST_REMEMBERED: usize = 16;
     RECENT.with_borrow_mut(|recent| {
+        recent.retain(|known| known.read_at.elapsed() < Duration::from_secs(1));
         let known = recent.iter().position(|known| known.path == path && known.reader == reader);
         let entry = match known.map(|index| recent.remove(index)) {
             Some(known)
@@ -31,10 +35,11 @@ pub fn read_once(reader: Reader, path: String) -> Result<Shader, stridewise_refl
                 known
             }
             _ => {
-                let shader = reader.read(&path)?;
+                let shader = reader.read(path)?;
                 let contents =
                     shader.files().iter().map(|file| (file.clone(), fs::read(file).ok())).collect();
-                Remembered { reader, path, contents, shader }
+                let (path, read_at) = (path.to_owned(), Instant::now());
+                Remembered { reader, path, read_at, contents, shader }
             }
         };
         let shader = entry.shader.clone();

@@ -3,14 +3,18 @@
 mod cache;
 mod options;
 
-use std::path::Path;
+use std::collections::BTreeSet;
+use std::mem;
+use std::path::{Path, PathBuf};
 
 use proc_macro2::Span;
 use stridewise_core::compare::Declared;
-use stridewise_reflect::{Reader, Selector, Shader, Target};
+use stridewise_core::layout::RuleSet;
+use stridewise_reflect::{Reader, Shader};
 use syn::{Error, LitStr, Result};
 
 use self::cache::read_once;
+use self::options::path_of;
 pub use self::options::{SHADER_OPTIONS, ShaderOptions};
 
 /// One shader under one set of defines. A struct must match each of its readings.
@@ -19,51 +23,40 @@ pub struct Reading<'o> {
     /// Where the shader is named.
     span: Span,
     shader: Shader,
+    /// Those of all its variants, since an edit may give the block to one that lacks it.
+    files: Vec<PathBuf>,
 }
 
-pub fn read_all(options: &ShaderOptions) -> Result<Vec<Reading<'_>>> {
-    let read =
-        |path| Ok(Reading { options, span: LitStr::span(path), shader: open(options, path)? });
-    options.paths.iter().map(read).collect()
-}
-
-fn open(options: &ShaderOptions, path: &LitStr) -> Result<Shader> {
-    let Some(package) = std::env::var_os("CARGO_MANIFEST_DIR") else {
-        return Err(Error::new(
-            path.span(),
-            "`shader` starts from CARGO_MANIFEST_DIR, which is not set",
-        ));
-    };
-    let mut reader = Reader::new().relative_to(&package);
-    for dir in &options.includes {
-        reader = reader.include(dir.value());
-    }
-    for define in &options.defines {
-        let define = define.value();
-        let (name, value) = define.split_once('=').unwrap_or((&define, ""));
-        reader = reader.define(name, value);
-    }
-    if let Some(target) = &options.target {
-        reader = reader.target(match target.value().as_str() {
-            "vulkan" => Target::Vulkan,
-            "opengl" => Target::OpenGl,
-            "webgpu" => Target::WebGpu,
-            _ => {
-                return Err(Error::new(
-                    target.span(),
-                    "`target` is \"vulkan\", \"opengl\" or \"webgpu\"",
-                ));
-            }
-        });
-    }
-    read_once(reader, path.value()).map_err(|error| {
-        match Path::new(&package).join(path.value()).exists() {
-            true => Error::new(path.span(), error),
-            false => Error::new(
-                path.span(),
-                error.with_help("the path starts from the folder of this package's Cargo.toml"),
-            ),
+/// Each shader, under each of its variants that has the struct's block.
+pub fn read_all<'o>(options: &'o ShaderOptions, struct_name: &str) -> Result<Vec<Reading<'o>>> {
+    let mut readings = Vec::new();
+    for path in &options.paths {
+        let (shader, span) = (open(options, path)?, path.span());
+        let blame = |error| Error::new(span, error);
+        let variants = shader.variants().map_err(blame)?;
+        let files: BTreeSet<_> = variants.iter().flat_map(Shader::files).cloned().collect();
+        let mut files = Vec::from_iter(files);
+        let name = options.block_name(struct_name);
+        for shader in shader.variants_with(options.selector(&name)).map_err(blame)? {
+            readings.push(Reading { options, span, shader, files: mem::take(&mut files) });
         }
+    }
+    Ok(readings)
+}
+
+fn open(options: &ShaderOptions, written: &LitStr) -> Result<Shader> {
+    let span = written.span();
+    let package = std::env::var_os("CARGO_MANIFEST_DIR").ok_or_else(|| {
+        Error::new(span, "`shader` starts from CARGO_MANIFEST_DIR, which is not set")
+    })?;
+    let reader = options.configure(Reader::new().relative_to(&package))?;
+    let path = path_of(&written.value(), span)?;
+    read_once(reader, &path).map_err(|error| {
+        if path.is_absolute() || Path::new(&package).join(&path).exists() {
+            return Error::new(span, error);
+        }
+        let help = "the path starts from the folder of this package's Cargo.toml";
+        Error::new(span, error.with_help(help))
     })
 }
 
@@ -73,35 +66,28 @@ impl Reading<'_> {
         let unspellable = |file: &Path| {
             Error::new(self.span, format!("the path {} is not valid Unicode", file.display()))
         };
-        self.shader
-            .files()
-            .iter()
-            .map(|file| file.to_str().ok_or_else(|| unspellable(file)))
-            .collect()
+        self.files.iter().map(|file| file.to_str().ok_or_else(|| unspellable(file))).collect()
     }
 
     /// A sentence to put after each difference from this reading, or nothing.
-    pub fn remark(&self, _struct_name: &str) -> String {
-        String::new()
+    pub fn remark(&self, struct_name: &str) -> String {
+        self.shader.remark(self.options.selector(&self.options.block_name(struct_name)))
     }
 
-    /// The layouts of the block that the struct means, each seconded by naga where it can be.
-    pub fn declarations(&self, struct_name: &str) -> Result<Vec<Declared<'_>>> {
+    /// The layouts of the block that the struct means, each seconded by naga where it can be. A
+    /// struct of GLSL that no block holds is laid out under `rules`.
+    pub fn declarations(&self, struct_name: &str, rules: RuleSet) -> Result<Vec<Declared<'_>>> {
         let Self { options, shader, .. } = self;
-        let name = options.block.as_ref().map_or_else(|| struct_name.to_owned(), LitStr::value);
-        let (selector, span) = match (options.binding, &options.block) {
-            (Some((binding, span)), _) => {
-                (Selector::Binding { set: options.set.map_or(0, |(set, _)| set), binding }, span)
+        let name = options.block_name(struct_name);
+        let selector = options.selector(&name);
+        let span = options.binding.map(|(_, span)| span);
+        let span = span.or(options.block.as_ref().map(LitStr::span)).unwrap_or(self.span);
+        let declared = shader.find_under(rules, selector).map_err(|error| {
+            if shader.declares(selector) || error.help().is_some() {
+                return Error::new(span, error);
             }
-            (None, Some(block)) => (Selector::Name(&name), block.span()),
-            (None, None) => (Selector::Name(&name), self.span),
-        };
-        let declared = shader.find(selector).map_err(|error| match shader.declares(selector) {
-            true => Error::new(span, error),
-            false => Error::new(
-                span,
-                error.with_help("choose one with `block = \"…\"`, or with `set` and `binding`"),
-            ),
+            let help = "choose one with `block = \"…\"`, or with `set` and `binding`";
+            Error::new(span, error.with_help(help))
         })?;
         #[cfg(feature = "naga")]
         for candidate in &declared {

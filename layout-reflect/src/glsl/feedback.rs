@@ -3,8 +3,7 @@
 use stridewise_core::layout::RuleSet;
 
 use super::constant::Scope;
-use super::qualifiers::Qualifiers;
-use super::syntax::{BlockLayout, Member, MemberLayout, Setting, Type};
+use super::syntax::{BlockLayout, Member, MemberLayout, Qualifiers, Setting, Type};
 use crate::source::Outcome;
 
 /// Captured numbers are aligned as their components and packed tightly, as under scalar rules.
@@ -21,7 +20,7 @@ pub(super) const LAYOUT: BlockLayout<'static> = BlockLayout {
 };
 
 fn offset<'s>(qualifiers: &Qualifiers<'s>, scope: &Scope<'s>) -> Outcome<Setting<'s>> {
-    qualifiers.find("xfb_offset").map(|id| Ok((id.number(scope)?, id.token))).transpose()
+    qualifiers.find("xfb_offset").map(|id| Ok((scope.qualifier_value(id)?, id.token))).transpose()
 }
 
 /// No other qualifier of an output's member affects the buffer.

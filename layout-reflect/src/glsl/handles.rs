@@ -3,10 +3,10 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::lexer::{Kind, Token};
 use super::syntax::{Function, Type, Unit};
 use crate::Error;
 use crate::model::handles::{self, Calls, Handle, Use};
+use crate::source::{Kind, Token};
 
 #[derive(Default)]
 pub(super) struct Handles {

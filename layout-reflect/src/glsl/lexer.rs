@@ -2,66 +2,13 @@
 //! build that a derive runs in.
 
 use std::cell::Cell;
-use std::fmt;
 
 use crate::limits::TOKEN_LENGTH;
 use crate::source::Outcome;
 use crate::source::{File, FileId, Span};
+use crate::source::{Kind, Token};
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Kind {
-    Word,
-    /// A word that named a macro inside that macro's own expansion, and so is never expanded.
-    SpentWord,
-    /// A word in a macro's body that stands for the argument numbered `Token::link`.
-    Parameter,
-    Number,
-    String,
-    /// `(`, `[` or `{`. After preprocessing, its partner is `Token::link` tokens on.
-    Open,
-    Close,
-    Symbol,
-    /// The `#` that starts a directive.
-    Directive,
-    /// A character that GLSL does not have.
-    Stray,
-    End,
-}
-
-#[derive(Clone, Copy)]
-pub(super) struct Token<'s> {
-    pub text: &'s str,
-    pub span: Span,
-    pub link: u32,
-    pub kind: Kind,
-}
-
-impl Token<'_> {
-    pub fn is(&self, text: &str) -> bool {
-        self.text == text
-    }
-
-    pub fn is_word(&self) -> bool {
-        matches!(self.kind, Kind::Word)
-    }
-
-    pub fn is_end(&self) -> bool {
-        matches!(self.kind, Kind::End)
-    }
-}
-
-/// The text in backticks.
-impl fmt::Display for Token<'_> {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.kind {
-            Kind::End => formatter.write_str("nothing"),
-            Kind::String | Kind::Stray => write!(formatter, "`{:.80}`", self.text.escape_debug()),
-            _ => write!(formatter, "`{}`", self.text),
-        }
-    }
-}
-
-pub(super) struct Lexer<'s> {
+pub(crate) struct Lexer<'s> {
     pub id: FileId,
     /// Whether a backslash continues a `//` comment, which it does not in old versions.
     pub continues_comments: bool,

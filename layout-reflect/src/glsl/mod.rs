@@ -4,18 +4,19 @@
 //! ([`parse`], [`constant`], [`syntax`]), and each buffer block gets its offsets ([`offsets`]).
 
 mod constant;
-mod cursor;
 mod dialect;
 mod feedback;
 #[cfg(feature = "resources")]
 mod handles;
-mod lexer;
+pub(crate) mod lexer;
 mod offsets;
 mod parse;
 mod preprocess;
 mod qualifiers;
 #[cfg(feature = "resources")]
 mod resources;
+mod skip;
+mod structs;
 mod syntax;
 #[cfg(feature = "resources")]
 mod usage;
@@ -52,6 +53,7 @@ fn read_for<'a>(
     settings: &Settings,
     file: FileId,
 ) -> Outcome<Module<'a>> {
+    sources.conditions.clear();
     let mut dialect = Dialect::new(sources.file(file).path, target);
     let tokens = preprocess::run(sources, settings, file, &mut dialect)?;
     let unit = parse::unit(sources.arena, &tokens, &dialect).map_err(|fault| {
@@ -75,13 +77,16 @@ fn read_for<'a>(
         }
     }
     let mut placer = Placer::new(arena, sources, &unit);
-    let mut module = Module::new(placer.file_name(file), Language::Glsl);
+    let mut module =
+        Module::new(arena.alloc_str(&sources.file(file).path.to_string_lossy()), Language::Glsl);
     module.stages.extend(dialect.stage);
     let mut placed = Vec::new();
     for block in &unit.blocks {
         let read = placer.block(block).map_err(|fault| placer.refuse(block, &fault));
         placed.push(module.add_block(read));
     }
+    module.has_entry_point = unit.functions.iter().any(|function| function.name == "main");
+    structs::collect(&unit, &mut placer, &placed, &mut module);
     #[cfg(feature = "resources")]
     resources::collect(sources, &unit, &placed, dialect.stage, &mut module.resources);
     Ok(module)

@@ -7,11 +7,11 @@ use stridewise_core::layout::{
     Kind, Layout, LayoutError, Matrix, Member, Origin, Placement, RuleSet, StructBuilder,
 };
 
-use super::lexer::Token;
 use super::syntax::{self, BlockLayout, Specialization, Type, Unit};
+use crate::source::Token;
 use crate::source::{Fault, Outcome};
-use crate::source::{FileId, Sources};
-use crate::{Block, RefusedBlock, limits};
+use crate::source::{FileNames, Sources};
+use crate::{Block, Error, RefusedBlock, limits};
 
 /// glslang computes offsets and strides in 32-bit signed integers.
 const LARGEST_OFFSET: u64 = i32::MAX as u64;
@@ -39,21 +39,13 @@ pub(super) struct Placer<'p, 'a, 's> {
     arena: &'a Bump,
     sources: &'p Sources<'p>,
     unit: &'p Unit<'s>,
-    file_names: Vec<Option<&'a str>>,
+    file_names: FileNames<'a>,
     structs: HashMap<(usize, Context), Outcome<&'a Layout<'a>>>,
 }
 
 impl<'p, 'a, 's> Placer<'p, 'a, 's> {
     pub fn new(arena: &'a Bump, sources: &'p Sources<'p>, unit: &'p Unit<'s>) -> Self {
-        Self { arena, sources, unit, file_names: Vec::new(), structs: HashMap::new() }
-    }
-
-    pub fn file_name(&mut self, file: FileId) -> &'a str {
-        let index = usize::from(file);
-        self.file_names.resize(self.file_names.len().max(index + 1), None);
-        self.file_names[index].get_or_insert_with(|| {
-            self.arena.alloc_str(&self.sources.file(file).path.to_string_lossy())
-        })
+        Self { arena, sources, unit, file_names: FileNames::new(arena), structs: HashMap::new() }
     }
 
     pub fn block(&mut self, block: &syntax::Block<'s>) -> Outcome<Block<'a>> {
@@ -76,6 +68,22 @@ impl<'p, 'a, 's> Placer<'p, 'a, 's> {
         })
     }
 
+    /// A struct by itself, under each rule set that has its types.
+    pub fn structure(&mut self, index: usize, name: &Token<'s>) -> Result<Vec<Block<'a>>, Error> {
+        let (text, origin) = (self.text(name), self.origin(name));
+        let under = |rules| {
+            let context = Context { rules, row_major: false, reading: Reading::Language };
+            let layout = self.layout(Type::Struct(index), name, context)?;
+            limits::check_block_size(layout).map_err(|error| Fault::new(name.span, error))?;
+            Ok(Block { rules_are_default: true, ..Block::of_struct(text, rules, layout, origin) })
+        };
+        let [first, others @ ..] =
+            [RuleSet::Std430, RuleSet::Std140, RuleSet::Scalar, RuleSet::Cbuffer, RuleSet::Metal]
+                .map(under);
+        let first = first.map_err(|fault: Fault| self.sources.locate(&fault))?;
+        Ok([first].into_iter().chain(others.into_iter().flatten()).collect())
+    }
+
     pub fn refuse(&self, block: &syntax::Block<'s>, fault: &Fault) -> RefusedBlock<'a> {
         RefusedBlock {
             name: self.text(block.name),
@@ -86,12 +94,12 @@ impl<'p, 'a, 's> Placer<'p, 'a, 's> {
         }
     }
 
-    fn text(&self, token: &Token<'_>) -> &'a str {
+    pub fn text(&self, token: &Token<'_>) -> &'a str {
         self.arena.alloc_str(token.text)
     }
 
     fn origin(&mut self, token: &Token<'_>) -> Origin<'a> {
-        Origin { file: self.file_name(token.span.file), line: token.span.line }
+        self.file_names.origin(self.sources, token.span)
     }
 
     fn declared(&self, index: usize) -> Outcome<&'p [syntax::Member<'s>]> {

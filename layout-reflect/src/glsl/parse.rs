@@ -7,14 +7,14 @@ use bumpalo::Bump;
 use stridewise_core::layout::Component;
 
 use super::constant::{Scope, Symbol};
-use super::cursor::Cursor;
 use super::dialect::Dialect;
 use super::feedback;
-use super::lexer::Token;
-use super::qualifiers::{Defaults, Qualifiers};
-use super::syntax::{Block, Function, Member, Struct, Summary, Type, Unit, Variable};
+use super::qualifiers::Defaults;
+use super::syntax::{Block, Function, Member, Qualifiers, Struct, Summary, Type, Unit, Variable};
 use crate::BlockKind;
 use crate::limits::{self, BLOCKS, MEMBERS, TYPE_DEPTH};
+use crate::source::Cursor;
+use crate::source::Token;
 use crate::source::{Fault, Outcome};
 
 pub(super) fn unit<'s>(
@@ -153,8 +153,10 @@ impl<'s> Parser<'_, 's> {
         let name = cursor.word("a type")?;
         let base = if name.is("struct") {
             let name = cursor.peek().is_word().then(|| cursor.advance());
-            let ty = Type::Struct(self.structure(cursor, name.unwrap_or(cursor.peek()), None)?);
+            let index = self.structure(cursor, name.unwrap_or(cursor.peek()), None)?;
+            let ty = Type::Struct(index);
             if let Some(name) = name {
+                self.scope.unit.named_structs.push((index, name));
                 self.scope.define(name, Symbol::Type(ty))?;
             }
             ty

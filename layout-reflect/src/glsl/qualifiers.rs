@@ -3,34 +3,12 @@
 use stridewise_core::layout::{Align, RuleSet};
 
 use super::constant::Scope;
-use super::cursor::Cursor;
 use super::dialect::Dialect;
-use super::lexer::Token;
-use super::syntax::{BlockLayout, MemberLayout, Memory, Setting};
+use super::syntax::{BlockLayout, LayoutId, MemberLayout, Memory, Qualifiers, Setting};
+use crate::source::Cursor;
+use crate::source::Token;
 use crate::source::{Fault, Outcome};
 use crate::{BlockKind, Target};
-
-#[derive(Clone, Copy)]
-pub(super) struct Qualifiers<'s> {
-    /// `uniform`, `buffer`, `const`, `in` and so on, or nothing.
-    pub storage: &'s str,
-    /// The contents of every `layout(…)`, in order.
-    pub layout: &'s [LayoutId<'s>],
-    /// The first word that may change a layout in a way that we do not know.
-    pub unknown: Option<&'s Token<'s>>,
-    pub memory: Memory,
-    #[cfg_attr(not(feature = "resources"), allow(dead_code))]
-    pub is_non_uniform: bool,
-    pub is_empty: bool,
-}
-
-#[derive(Clone, Copy)]
-pub(super) struct LayoutId<'s> {
-    pub token: &'s Token<'s>,
-    /// In lower case, because glslang ignores case here.
-    pub name: &'s str,
-    pub value: Option<Cursor<'s>>,
-}
 
 /// What `layout(…) uniform;` or `layout(…) buffer;` has set, or a block itself sets.
 #[derive(Clone, Copy, Default)]
@@ -100,28 +78,6 @@ impl<'s> Qualifiers<'s> {
         })
     }
 
-    /// The last layout qualifier of that name.
-    pub fn find(&self, name: &str) -> Option<&'s LayoutId<'s>> {
-        self.layout.iter().rfind(|id| id.name == name)
-    }
-
-    #[cfg(feature = "resources")]
-    pub fn is_resource(&self) -> bool {
-        matches!(self.storage, "uniform" | "buffer")
-    }
-
-    pub fn block_kind(&self) -> Option<BlockKind> {
-        let has = |name| self.find(name).is_some();
-        Some(match self.storage {
-            "uniform" if has("push_constant") => BlockKind::PushConstant,
-            "uniform" => BlockKind::Uniform,
-            "buffer" if has("buffer_reference") => BlockKind::BufferReference,
-            "buffer" if has("shaderrecordext") || has("shaderrecordnv") => BlockKind::ShaderRecord,
-            "buffer" => BlockKind::Storage,
-            _ => return None,
-        })
-    }
-
     pub fn of_member(&self, scope: &Scope<'s>, is_in_block: bool) -> Outcome<MemberLayout<'s>> {
         self.check_words()?;
         let mut member = MemberLayout { memory: self.memory, ..MemberLayout::default() };
@@ -131,7 +87,7 @@ impl<'s> Qualifiers<'s> {
                     id.token, "a struct's member cannot have the layout qualifier {}", id.token;
                     "put it on the block's member that holds the struct, or add padding members"
                 ),
-                "offset" => member.offset = Some((id.number(scope)?, id.token)),
+                "offset" => member.offset = Some((scope.qualifier_value(id)?, id.token)),
                 "align" => member.align = id.alignment(scope)?,
                 "row_major" | "column_major" => member.row_major = Some(id.name == "row_major"),
                 _ if id.is_packing() => refuse!(
@@ -146,7 +102,8 @@ impl<'s> Qualifiers<'s> {
 
     /// The `set` and the `binding`.
     pub fn slot(&self, scope: &Scope<'s>, dialect: &Dialect<'_>) -> Outcome<[Option<u32>; 2]> {
-        let index = |name| self.find(name).map(|id| Ok(id.number(scope)? as u32)).transpose();
+        let index =
+            |name| self.find(name).map(|id| Ok(scope.qualifier_value(id)? as u32)).transpose();
         let is_in_set = dialect.target() == Target::Vulkan
             && matches!(self.block_kind(), Some(BlockKind::Uniform | BlockKind::Storage));
         Ok([index("set")?.or(is_in_set.then_some(0)), index("binding")?])
@@ -309,18 +266,8 @@ impl<'s> Defaults<'s> {
 }
 
 impl<'s> LayoutId<'s> {
-    /// The value, which fits in 31 bits.
-    pub fn number(&self, scope: &Scope<'s>) -> Outcome<u64> {
-        match self.value {
-            Some(value) => scope.qualifier_value(value, self.token),
-            None => {
-                refuse!(self.token, "{} needs a value", self.token; "write `{} = 16`", self.name)
-            }
-        }
-    }
-
     fn alignment(&self, scope: &Scope<'s>) -> Outcome<Setting<'s>> {
-        match Align::new(self.number(scope)?) {
+        match Align::new(scope.qualifier_value(self)?) {
             Ok(align) => Ok(Some((align.get(), self.token))),
             Err(error) => refuse!(self.token, "{error}"; "use 4, 8, 16, 32 and so on"),
         }

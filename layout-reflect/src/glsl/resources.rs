@@ -90,7 +90,9 @@ impl<'s> VariableReader<'_, 's> {
                     BlockKind::PushConstant => {
                         return Ok(interface.add_push_block(name.text, &self.placed[index]));
                     }
-                    BlockKind::ShaderRecord | BlockKind::TransformFeedback => return Ok(None),
+                    BlockKind::ShaderRecord | BlockKind::TransformFeedback | BlockKind::Struct => {
+                        return Ok(None);
+                    }
                     BlockKind::BufferReference => {
                         interface.capabilities.push(Capability::DeviceAddresses);
                         return Ok(None);

@@ -2,15 +2,17 @@
 
 use stridewise_core::layout::{Component, RuleSet};
 
-use super::lexer::Token;
-use super::qualifiers::Qualifiers;
+use crate::source::Cursor;
 use crate::source::Outcome;
+use crate::source::Token;
 use crate::{BlockKind, Target};
 
 #[derive(Default)]
 pub(super) struct Unit<'s> {
     /// The structs, and the member lists of the blocks.
     pub structs: Vec<Struct<'s>>,
+    /// The index and the name of each `struct` among them.
+    pub named_structs: Vec<(usize, &'s Token<'s>)>,
     /// The `uniform` and `buffer` blocks, and the outputs that transform feedback captures.
     pub blocks: Vec<Block<'s>>,
     /// Every global variable, those of `blocks` too.
@@ -149,6 +151,52 @@ pub(super) struct Function<'s> {
     pub parameters: &'s [Token<'s>],
     /// With its braces.
     pub body: &'s [Token<'s>],
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Qualifiers<'s> {
+    /// `uniform`, `buffer`, `const`, `in` and so on, or nothing.
+    pub storage: &'s str,
+    /// The contents of every `layout(…)`, in order.
+    pub layout: &'s [LayoutId<'s>],
+    /// The first word that may change a layout in a way that we do not know.
+    pub unknown: Option<&'s Token<'s>>,
+    pub memory: Memory,
+    #[cfg_attr(not(feature = "resources"), allow(dead_code))]
+    pub is_non_uniform: bool,
+    pub is_empty: bool,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct LayoutId<'s> {
+    pub token: &'s Token<'s>,
+    /// In lower case, because glslang ignores case here.
+    pub name: &'s str,
+    pub value: Option<Cursor<'s>>,
+}
+
+impl<'s> Qualifiers<'s> {
+    /// The last layout qualifier of that name.
+    pub fn find(&self, name: &str) -> Option<&'s LayoutId<'s>> {
+        self.layout.iter().rfind(|id| id.name == name)
+    }
+
+    #[cfg(feature = "resources")]
+    pub fn is_resource(&self) -> bool {
+        matches!(self.storage, "uniform" | "buffer")
+    }
+
+    pub fn block_kind(&self) -> Option<BlockKind> {
+        let has = |name| self.find(name).is_some();
+        Some(match self.storage {
+            "uniform" if has("push_constant") => BlockKind::PushConstant,
+            "uniform" => BlockKind::Uniform,
+            "buffer" if has("buffer_reference") => BlockKind::BufferReference,
+            "buffer" if has("shaderrecordext") || has("shaderrecordnv") => BlockKind::ShaderRecord,
+            "buffer" => BlockKind::Storage,
+            _ => return None,
+        })
+    }
 }
 
 impl Unit<'_> {

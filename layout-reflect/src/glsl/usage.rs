@@ -3,10 +3,10 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::lexer::{Kind, Token};
 use super::syntax::{Function, Type, Unit};
 use crate::Indexing;
 use crate::source::Fault;
+use crate::source::{Kind, Token};
 
 const NON_UNIFORM: &str = "nonuniformEXT";
 

@@ -32,6 +32,39 @@ pub struct Block<'a> {
     pub origin: Origin<'a>,
 }
 
+impl<'a> Block<'a> {
+    /// Whether `wanted` is this very layout, or that of a struct in it.
+    #[doc(hidden)]
+    pub fn holds(&self, wanted: &Layout<'_>) -> bool {
+        fn holds(outer: &Layout<'_>, wanted: &Layout<'_>) -> bool {
+            let mut inner = outer.members().iter().map(|member| member.layout.innermost());
+            std::ptr::eq(outer, wanted) || inner.any(|inner| holds(inner, wanted))
+        }
+        holds(self.layout, wanted)
+    }
+
+    pub(crate) fn of_struct(
+        name: &'a str,
+        rules: RuleSet,
+        layout: &'a Layout<'a>,
+        origin: Origin<'a>,
+    ) -> Self {
+        Self {
+            name,
+            variable: None,
+            kind: BlockKind::Struct,
+            rules: Some(rules),
+            rules_are_default: false,
+            set: None,
+            binding: None,
+            layout,
+            stride: None,
+            length_is_queried: None,
+            origin,
+        }
+    }
+}
+
 /// A block whose layout is illegal, up to the driver, or disputed. It does not stop the shader's
 /// other blocks from being used.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -51,6 +84,7 @@ pub struct RefusedBlock<'a> {
 
 /// How a [`Block`] is bound.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum BlockKind {
     /// A uniform or constant buffer.
     Uniform,
@@ -64,6 +98,8 @@ pub enum BlockKind {
     BufferReference,
     /// The members of a GLSL `out` block that transform feedback captures, within one vertex's record.
     TransformFeedback,
+    /// A struct by itself, which is not bound at all.
+    Struct,
 }
 
 impl BlockKind {
@@ -76,6 +112,7 @@ impl BlockKind {
             Self::ShaderRecord => "shader_record",
             Self::BufferReference => "buffer_reference",
             Self::TransformFeedback => "transform_feedback",
+            Self::Struct => "struct",
         }
     }
 }

@@ -17,6 +17,7 @@ use stridewise_core::layout::Language;
 
 pub use self::block::{Block, BlockKind, RefusedBlock};
 pub use self::stage::Stage;
+use crate::Error;
 
 /// All that was read from one shader. Names and layouts live in the shader's arena.
 pub(crate) struct Module<'a> {
@@ -27,6 +28,13 @@ pub(crate) struct Module<'a> {
     pub stages: Vec<Stage>,
     pub blocks: Vec<Block<'a>>,
     pub refused: Vec<RefusedBlock<'a>>,
+    /// The structs that no block holds. GLSL's have a layout for each rule set, std430 first.
+    pub structs: Vec<(&'a str, Result<Vec<Block<'a>>, Error>)>,
+    pub has_entry_point: bool,
+    /// Why the binding of some block is not known.
+    pub unbound: Option<Error>,
+    /// The imports and names that could not be followed, and that no block needs.
+    pub unresolved: Vec<Error>,
     #[cfg(feature = "resources")]
     pub resources: resources::Resources,
 }
@@ -41,6 +49,10 @@ impl<'a> Module<'a> {
             stages: Vec::new(),
             blocks: Vec::new(),
             refused: Vec::new(),
+            structs: Vec::new(),
+            has_entry_point: false,
+            unbound: None,
+            unresolved: Vec::new(),
             #[cfg(feature = "resources")]
             resources: resources::Resources::default(),
         }
@@ -51,6 +63,10 @@ impl<'a> Module<'a> {
         if !self.stages.contains(&stage) {
             self.stages.push(stage);
         }
+    }
+
+    pub fn add_struct(&mut self, name: &'a str, layouts: Result<Vec<Block<'a>>, Error>) {
+        self.structs.push((name, layouts));
     }
 
     /// Files a block as read or refused, and gives its index among the blocks or its error.
@@ -70,4 +86,4 @@ impl<'a> Module<'a> {
 }
 
 /// An index into [`Module::blocks`], or why the block was refused.
-pub(crate) type Placed = Result<usize, crate::Error>;
+pub(crate) type Placed = Result<usize, Error>;

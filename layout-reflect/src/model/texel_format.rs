@@ -12,11 +12,8 @@ macro_rules! formats {
         /// Each format's GLSL qualifier and its number in SPIR-V's "Image Format".
         const SPELLINGS: &[(Format, &str, u32)] = &[$($((Format::$name, $glsl, $spirv),)?)+];
 
-        #[cfg(feature = "naga")]
-        pub(crate) fn from_naga(format: naga::StorageFormat) -> Format {
-            match format {
-                $(naga::StorageFormat::$name => Format::$name,)+
-            }
+        pub(crate) fn from_wgsl(name: &str) -> Option<Format> {
+            [$(Format::$name),+].into_iter().find(|format| format.name() == name)
         }
     };
 }

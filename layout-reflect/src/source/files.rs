@@ -1,12 +1,15 @@
 //! Files on disk or in memory.
 
-use std::collections::BTreeMap;
+use std::any::{Any, TypeId};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::fs;
+use std::hash::{Hash, Hasher};
 use std::io::{self, ErrorKind, Read};
 use std::path::{Component, Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
-use crate::limits::FILE_SIZE;
+use crate::Error;
+use crate::limits::{FILE_SIZE, FOLDER_ENTRIES};
 
 /// Takes paths as the user gave them. A file in memory hides the one on disk.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -14,12 +17,38 @@ pub(crate) struct Files {
     /// Where relative paths start.
     pub base: PathBuf,
     pub ignores_disk: bool,
-    memory: BTreeMap<PathBuf, Arc<[u8]>>,
+    memory: Arc<BTreeMap<PathBuf, Arc<[u8]>>>,
+    memo: Option<Memo>,
+}
+
+/// What has been worked out from the files, by its type and its path. It says nothing of how they are
+/// read, so all are equal.
+#[derive(Clone, Debug, Default)]
+struct Memo(Arc<Mutex<HashMap<(TypeId, PathBuf), Remembered>>>);
+
+type Remembered = Result<Arc<dyn Any + Send + Sync>, Error>;
+
+impl PartialEq for Memo {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl Eq for Memo {}
+
+impl Hash for Memo {
+    fn hash<H: Hasher>(&self, _: &mut H) {}
 }
 
 impl Files {
+    /// From now on, this and its clones share what [`Self::remember`] makes.
+    pub fn remembering(mut self) -> Self {
+        self.memo.get_or_insert_with(Memo::default);
+        self
+    }
+
     pub fn insert(&mut self, path: &Path, bytes: Arc<[u8]>) {
-        self.memory.insert(normalized(path), bytes);
+        Arc::make_mut(&mut self.memory).insert(normalized(path), bytes);
     }
 
     /// The file's bytes, or one more than the limit.
@@ -47,14 +76,125 @@ impl Files {
 
     /// What is the same for every path to one file.
     pub fn identity(&self, path: &Path) -> PathBuf {
-        let real = self.on_disk(path).and_then(|path| path.canonicalize().ok());
-        real.unwrap_or_else(|| normalized(path))
+        let real = || {
+            let real = self
+                .on_disk(path)
+                .and_then(|path| path.join(".").components().as_path().canonicalize().ok());
+            Ok(Identity(real.unwrap_or_else(|| self.absolute(path))))
+        };
+        self.remember(path, real).map(|identity| identity.0.clone()).unwrap_or_default()
+    }
+
+    /// The way from `folder` to `path`, by their names.
+    pub fn relative(&self, path: &Path, folder: &Path) -> PathBuf {
+        let (path, folder) = (self.absolute(path), self.absolute(folder));
+        let shared = path
+            .components()
+            .zip(folder.components())
+            .take_while(|(one, other)| one == other)
+            .count();
+        let climb = folder.components().skip(shared).map(|_| Component::ParentDir);
+        climb.chain(path.components().skip(shared)).collect()
+    }
+
+    pub fn is_file(&self, path: &Path) -> bool {
+        self.in_memory(path).is_some() || self.on_disk(path).is_some_and(|path| path.is_file())
+    }
+
+    /// The folders that hold `file`, nearest first, spelled from where `file` is.
+    pub fn folders_above(&self, file: &Path) -> Vec<PathBuf> {
+        let levels = self
+            .absolute(file)
+            .components()
+            .count()
+            .saturating_sub(usize::from(!self.ignores_disk));
+        let parents = std::iter::successors(Some(normalized(file)), |path| {
+            Some(normalized(&path.join("..")))
+        });
+        parents.skip(1).take(levels).collect()
+    }
+
+    /// What is in a folder on disk, sorted.
+    pub fn children(&self, folder: &Path) -> Vec<PathBuf> {
+        let entries = self.on_disk(folder).and_then(|folder| fs::read_dir(folder.join(".")).ok());
+        let mut paths: Vec<_> = entries
+            .into_iter()
+            .flatten()
+            .flatten()
+            .map(|entry| folder.join(entry.file_name()))
+            .collect();
+        paths.sort();
+        paths
+    }
+
+    /// The files in a folder at any depth, less hidden ones, build output and npm's packages.
+    pub fn below(&self, root: &Path) -> Result<Arc<Vec<PathBuf>>, Error> {
+        self.remember(root, || {
+            let inside = normalized(root);
+            let mut found: Vec<PathBuf> =
+                self.memory.keys().filter(|path| path.starts_with(&inside)).cloned().collect();
+            let (mut pending, mut seen, mut entries) = (vec![root.to_owned()], HashSet::new(), 0);
+            while let Some(folder) = pending.pop() {
+                for path in self.children(&folder) {
+                    entries += 1;
+                    let name = path.file_name().unwrap_or_default().as_encoded_bytes();
+                    if entries > FOLDER_ENTRIES {
+                        let message = format!(
+                            "`{}` holds more files than the limit of {FOLDER_ENTRIES} for a search",
+                            root.join(".").display()
+                        );
+                        return Err(Error::new(message)
+                            .with_help("give the modules' own folder with `include`"));
+                    } else if name.starts_with(b".")
+                        || name == b"node_modules"
+                        || self.in_memory(&path).is_some()
+                    {
+                        continue;
+                    } else if !self.base.join(&path).is_dir() {
+                        found.push(path);
+                    } else if !self.is_file(&path.join("CACHEDIR.TAG"))
+                        && seen.insert(self.identity(&path))
+                    {
+                        pending.push(path);
+                    }
+                }
+            }
+            Ok(found)
+        })
+    }
+
+    /// Makes a `T` of what is at `path` only once, if this is [`Self::remembering`].
+    pub fn remember<T: Any + Send + Sync>(
+        &self,
+        path: &Path,
+        make: impl FnOnce() -> Result<T, Error>,
+    ) -> Result<Arc<T>, Error> {
+        let Some(Memo(memo)) = &self.memo else { return make().map(Arc::new) };
+        let (key, lock) = ((TypeId::of::<T>(), path.to_owned()), || {
+            memo.lock().unwrap_or_else(PoisonError::into_inner)
+        });
+        let known = lock().get(&key).cloned();
+        let value = known.unwrap_or_else(|| {
+            let made: Remembered = make().map(|value| Arc::new(value) as _);
+            lock().entry(key).or_insert(made).clone()
+        });
+        value.map(|value| value.downcast().expect("the key has its type"))
+    }
+
+    fn absolute(&self, path: &Path) -> PathBuf {
+        if self.ignores_disk {
+            return normalized(path);
+        }
+        let path = self.base.join(path).join(".");
+        normalized(&std::path::absolute(&path).unwrap_or(path))
     }
 
     fn in_memory(&self, path: &Path) -> Option<&Arc<[u8]>> {
         if self.memory.is_empty() { None } else { self.memory.get(&normalized(path)) }
     }
 }
+
+struct Identity(PathBuf);
 
 /// Without `.`, and without each `..` that follows a name.
 pub(crate) fn normalized(path: &Path) -> PathBuf {

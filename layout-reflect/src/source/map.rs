@@ -1,13 +1,14 @@
 //! The text of a shader and of the files that it draws on.
 
 use std::borrow::Cow;
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use bumpalo::Bump;
+use stridewise_core::layout::Origin;
 
-use super::{Fault, Files};
+use super::{Fault, Files, Outcome};
 use crate::refusal::excerpt;
 use crate::{Error, limits};
 
@@ -33,21 +34,156 @@ pub(crate) struct File<'s> {
     pub is_utf8: bool,
 }
 
+/// What messages call the text of a define.
+const DEFINE: &str = "<define>";
+
+/// One place outside functions where a condition is tested.
+pub(crate) struct Test {
+    /// The struct or block that it is in, or nothing.
+    pub owner: String,
+    /// What it governs, if that is short.
+    pub text: Option<String>,
+}
+
+/// The names of files, in an arena that outlives their text.
+pub(crate) struct FileNames<'a> {
+    arena: &'a Bump,
+    names: Vec<Option<&'a str>>,
+}
+
+impl<'a> FileNames<'a> {
+    pub fn new(arena: &'a Bump) -> Self {
+        Self { arena, names: Vec::new() }
+    }
+
+    pub fn origin(&mut self, sources: &Sources<'_>, span: Span) -> Origin<'a> {
+        let index = usize::from(span.file);
+        self.names.resize(self.names.len().max(index + 1), None);
+        let name = || &*self.arena.alloc_str(&sources.file(span.file).path.to_string_lossy());
+        Origin { file: self.names[index].get_or_insert_with(name), line: span.line }
+    }
+}
+
 pub(crate) struct Sources<'s> {
     pub arena: &'s Bump,
     pub provider: &'s Files,
     /// Whether a backslash continues a line, as it does in GLSL.
     pub joins_lines: bool,
-    /// The includes that were read, as the file system knows them.
+    /// The files that were read, as the file system knows them.
     pub opened: Vec<PathBuf>,
+    /// Those whose text became part of the shader's own.
+    pub included: Vec<PathBuf>,
+    /// The settings and locks that said what to read.
+    pub consulted: Vec<PathBuf>,
+    /// The bytes of text so far, counting a file each time that it is included.
+    pub text_size: usize,
+    /// The names that conditions test and that are not defined.
+    pub conditions: BTreeMap<&'s str, Vec<Test>>,
     files: Vec<File<'s>>,
     searched: HashMap<PathBuf, Option<FileId>>,
 }
 
 impl<'s> Sources<'s> {
     pub fn new(arena: &'s Bump, provider: &'s Files) -> Self {
-        let (opened, files, searched) = Default::default();
-        Self { arena, provider, joins_lines: false, opened, files, searched }
+        let (opened, included, consulted, conditions, files, searched) = Default::default();
+        Self {
+            arena,
+            provider,
+            joins_lines: false,
+            opened,
+            included,
+            consulted,
+            text_size: 0,
+            conditions,
+            files,
+            searched,
+        }
+    }
+
+    /// What is the same for every path to one file.
+    pub fn identity(&self, id: FileId) -> PathBuf {
+        self.provider.identity(self.file(id).path)
+    }
+
+    /// Counts a file towards the limit, for the directive at `span`.
+    pub fn count_text(&mut self, id: FileId, span: Span) -> Outcome<()> {
+        self.text_size += self.file(id).text.len();
+        if self.text_size > limits::SOURCE_SIZE {
+            let limit = limits::SOURCE_SIZE >> 20;
+            let message =
+                format!("the shader and its includes are larger than the limit of {limit} MiB");
+            return Err(Fault::new(span, Error::new(message)));
+        }
+        Ok(())
+    }
+
+    pub fn note_included(&mut self, id: FileId) {
+        self.included.extend(self.provider.on_disk(self.file(id).path));
+    }
+
+    /// Notes a test of names that are not defined. `region` is the text that it governs, unless it
+    /// is in a function, and `owner` the struct or block that it is in.
+    pub fn note_unset(&mut self, names: &[&'s str], region: Option<(Span, Span)>, owner: &str) {
+        const LONGEST_TEXT: usize = 4096;
+        const MOST_TESTS: usize = 256;
+        const MOST_NAMES: usize = 1024;
+        for name in names {
+            if self.conditions.len() == MOST_NAMES && !self.conditions.contains_key(name) {
+                continue;
+            }
+            let tests = self.conditions.entry(name).or_default();
+            let Some((start, end)) = region.filter(|_| tests.len() < MOST_TESTS) else { continue };
+            let bytes = start.offset as usize..end.offset as usize + usize::from(end.len);
+            let text = self.files[usize::from(start.file)]
+                .text
+                .get(bytes)
+                .filter(|_| start.file == end.file);
+            let text = text
+                .filter(|text| text.len() <= LONGEST_TEXT && tests.len() < 16 && owner.is_empty());
+            tests.push(Test { owner: owner.to_owned(), text: text.map(str::to_owned) });
+        }
+    }
+
+    /// Whether any file that was read has this word. Defines are no files.
+    pub fn mentions(&self, word: &str) -> bool {
+        let is_in_word = |letter: char| letter.is_alphanumeric() || letter == '_';
+        self.files.iter().filter(|file| file.path != Path::new(DEFINE)).any(
+            |File { text, .. }| {
+                let stands_alone = |at: usize| {
+                    !text[..at].ends_with(is_in_word)
+                        && !text[at + word.len()..].starts_with(is_in_word)
+                };
+                text.match_indices(word).any(|(at, _)| stands_alone(at))
+            },
+        )
+    }
+
+    /// Adds the text of a define, to be read as a file is.
+    pub fn add_define(&mut self, text: &str) -> Result<FileId, Error> {
+        self.add(Path::new(DEFINE), text.as_bytes())
+    }
+
+    /// The files that a program puts before the shader, which may be one of them itself.
+    pub fn open_preludes(&mut self, paths: &[PathBuf], shader: FileId) -> Outcome<Vec<FileId>> {
+        let mut files = Vec::new();
+        for path in paths {
+            if self.provider.identity(path) == self.identity(shader) {
+                break;
+            }
+            let missing = || {
+                Error::new(format!("cannot find the prelude `{}`", path.display()))
+                    .with_help("correct the path")
+            };
+            let file = self.open(path.clone()).and_then(|found| found.ok_or_else(missing));
+            let name = self.file(shader).path.display().to_string();
+            let whole =
+                |error: Error| if error.location().is_some() { error } else { error.in_file(name) };
+            let file = file.map_err(|error| Fault::new(Span::default(), whole(error)))?;
+            self.count_text(file, Span { file, ..Span::default() })?;
+            self.note_included(file);
+            files.push(file);
+        }
+        Ok(files)
     }
 
     pub fn file(&self, id: FileId) -> File<'s> {

@@ -4,7 +4,9 @@
 mod fault;
 mod files;
 mod map;
+mod tokens;
 
 pub(crate) use self::fault::{Fault, Outcome};
-pub(crate) use self::files::Files;
-pub(crate) use self::map::{File, FileId, Sources, Span};
+pub(crate) use self::files::{Files, normalized};
+pub(crate) use self::map::{File, FileId, FileNames, Sources, Span, Test};
+pub(crate) use self::tokens::{Cursor, Kind, Token, close_bracket, precedence, too_deep};

@@ -10,10 +10,6 @@ pub(super) fn damaged(cause: impl AsRef<str>) -> Error {
         .with_help("compile it again, and copy it as a binary file")
 }
 
-pub(crate) fn has_magic_number(bytes: &[u8]) -> bool {
-    bytes.starts_with(&MAGIC_NUMBER.to_le_bytes()) || bytes.starts_with(&MAGIC_NUMBER.to_be_bytes())
-}
-
 /// A module's words in the host's byte order, with a header that has been checked.
 pub(super) struct Binary {
     words: Vec<u32>,
@@ -21,7 +17,10 @@ pub(super) struct Binary {
 
 impl Binary {
     pub fn new(bytes: &[u8]) -> Result<Self, Error> {
-        if !has_magic_number(bytes) {
+        if ![MAGIC_NUMBER.to_le_bytes(), MAGIC_NUMBER.to_be_bytes()]
+            .iter()
+            .any(|magic| bytes.starts_with(magic))
+        {
             return Err(Error::new("this is not SPIR-V: it does not start with the magic number")
                 .with_help(
                     "give the compiler's binary output; `spirv-as` makes it from assembly",

@@ -22,7 +22,6 @@ use bumpalo::Bump;
 use stridewise_core::layout::Language;
 
 use self::binary::Binary;
-pub(crate) use self::binary::has_magic_number;
 use self::dialect::Dialect;
 use self::index::Index;
 use crate::Error;
@@ -48,6 +47,7 @@ fn read_module<'a>(
     let index = Index::new(&binary)?;
     let dialect = Dialect::of(&index, language);
     let mut module = Module::new(name, dialect.language);
+    module.has_entry_point = !index.entry_points.is_empty();
     module.language_is_assumed = dialect.is_assumed;
     for stage in index.entry_points.iter().filter_map(index::stage) {
         module.add_stage(stage);
@@ -58,24 +58,4 @@ fn read_module<'a>(
         module.resources.add_fault(fault.in_file(name));
     }
     Ok(module)
-}
-
-/// The answer to HLSL or Slang source. `extension` is `hlsl` or `slang`.
-pub(crate) fn ask_to_compile(path: &Path, extension: &str) -> Error {
-    let (source, output) = (path.display(), path.with_extension("spv"));
-    let output = output.display();
-    let (language, command) = match extension {
-        "hlsl" => (
-            "HLSL",
-            format!(
-                "`dxc -spirv -T cs_6_0 -E main {source} -Fo {output}` (with your stage's profile)"
-            ),
-        ),
-        _ => ("Slang", format!("`slangc {source} -target spirv -o {output}`")),
-    };
-    Error::new(format!(
-        "{language} is read from its SPIR-V, because its offsets depend on the compiler and its flags"
-    ))
-    .in_file(source.to_string())
-    .with_help(format!("run {command}, and name the .spv file"))
 }

@@ -17,7 +17,7 @@ macro_rules! enumerants {
     };
 }
 
-pub(super) const MAGIC_NUMBER: u32 = 0x0723_0203;
+pub(super) const MAGIC_NUMBER: u32 = crate::SPIRV_MAGIC_NUMBER;
 /// "Universal Limits": the largest id bound that every consumer takes.
 pub(super) const MAX_BOUND: u32 = 4_194_303;
 

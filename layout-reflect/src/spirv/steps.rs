@@ -118,9 +118,9 @@ impl Steps {
 
 /// An integer constant, without the sign of a 64-bit one.
 fn magnitude(index: &Index<'_>, id: u32) -> Option<u64> {
-    match index.definition(id).filter(|found| found.opcode == op::Constant)?.operands {
-        &[_, _, value] => Some(value.into()),
-        &[_, _, low, high] => {
+    match *index.definition(id).filter(|found| found.opcode == op::Constant)?.operands {
+        [_, _, value] => Some(value.into()),
+        [_, _, low, high] => {
             Some((u64::from(high) << 32 | u64::from(low)).cast_signed().unsigned_abs())
         }
         _ => None,

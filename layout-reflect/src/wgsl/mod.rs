@@ -1,39 +1,79 @@
-//! Reads WGSL through naga. Each block is laid out again by our own rules, and the two must agree.
+//! Reads the declarations of WGSL, plain or composed from several files.
+//!
+//! A file becomes tokens ([`lexer`], [`directives`], [`brackets`], [`conditional`]), and tokens
+//! become a list of declarations ([`parse`], [`imports`]). The rest is lazy: a module is opened
+//! ([`locate`], [`program`]), and a type or constant is worked out ([`constant`]), only when
+//! something needs it. Function bodies are only scanned for the names that they use ([`usage`]).
 
 mod blocks;
-mod expansion;
-mod outline;
+mod brackets;
+mod conditional;
+mod constant;
+mod defines;
+mod directives;
+mod imports;
+pub(crate) mod lexer;
+mod locate;
+mod offsets;
 mod parse;
+mod predeclared;
+mod program;
 #[cfg(feature = "resources")]
 mod resources;
-mod text;
-mod types;
+mod syntax;
+mod usage;
 
 use std::path::Path;
 
 use bumpalo::Bump;
 use stridewise_core::layout::Language;
 
+use self::constant::Evaluator;
+use self::program::Program;
+use self::usage::Usage;
 use crate::Error;
 use crate::model::Module;
+use crate::settings::Settings;
+use crate::source::{FileId, Outcome, Sources};
 
 pub(crate) fn read<'a>(
     arena: &'a Bump,
-    settings: &crate::settings::Settings,
+    sources: &mut Sources<'_>,
+    settings: &Settings,
     path: &Path,
     bytes: &[u8],
 ) -> Result<Module<'a>, Error> {
-    let name: &str = arena.alloc_str(&path.display().to_string());
-    let text = text::Text::new(name, bytes)?;
-    let parsed = parse::parse(&text)?;
+    let file = sources.add(path, bytes)?;
+    read_file(arena, sources, settings, file).map_err(|fault| sources.locate(&fault))
+}
+
+fn read_file<'a>(
+    arena: &'a Bump,
+    sources: &mut Sources<'_>,
+    settings: &Settings,
+    file: FileId,
+) -> Outcome<Module<'a>> {
+    let name = arena.alloc_str(&sources.file(file).path.to_string_lossy());
     let mut module = Module::new(name, Language::Wgsl);
-    for entry_point in &parsed.module.entry_points {
-        module.add_stage(parse::stage(entry_point));
+    let mut program = Program::new(sources, settings, file)?;
+    let usage = Usage::new(&mut program);
+    for &(_, stage) in &usage.entry_points {
+        module.add_stage(stage);
     }
-    let _placed = blocks::collect(arena, settings.target, &text, &parsed, &mut module)?;
+    module.has_entry_point = !usage.entry_points.is_empty();
+    let mut evaluator = Evaluator::new(&mut program);
+    let _placed = blocks::collect(arena, &mut evaluator, &usage, settings.target, &mut module)?;
     #[cfg(feature = "resources")]
-    if let Err(fault) = resources::collect(&text, &parsed, &_placed, &mut module.resources) {
-        module.resources.add_fault(fault);
+    if let Err(fault) = resources::collect(&mut evaluator, &usage, &_placed, &mut module.resources)
+    {
+        module.resources.add_fault(fault.in_file(module.name));
+    }
+    program.check_is_sound()?;
+    module.unresolved =
+        usage.unresolved.iter().map(|fault| program.sources.locate(fault)).collect();
+    #[cfg(feature = "resources")]
+    if let Some(first) = module.unresolved.first() {
+        module.resources.add_fault(first.clone());
     }
     Ok(module)
 }

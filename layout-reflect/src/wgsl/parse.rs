@@ -1,94 +1,126 @@
-//! Runs naga's front end.
+//! Lists the declarations of one module, without looking inside them.
 
-use std::borrow::Cow;
-use std::thread;
+use bumpalo::Bump;
 
-use naga::{Expression, Literal, ShaderStage};
+use super::imports::{self, Import};
+use super::syntax::{Attributes, Body, Declaration, UnitId};
+use crate::source::{Cursor, Kind, Outcome, Token};
 
-use super::expansion;
-use super::outline::Outline;
-use super::text::Text;
-use crate::{Error, Stage};
-
-/// naga recurses once for each level of an expression, with large frames in a debug build. Only
-/// the pages that it touches are committed.
-const NAGA_STACK: usize = 192 << 20;
-/// Starts the name of each constant that is added to have naga evaluate an attribute.
-const PROBE: &str = "stridewise_attribute_";
-
-pub(super) struct Parsed<'t> {
-    pub module: naga::Module,
-    pub outline: Outline<'t>,
-    /// The value of each of [`Outline::arguments`].
-    pub arguments: Vec<Option<u64>>,
+#[derive(Default)]
+pub(super) struct Parsed<'s> {
+    pub declarations: Vec<Declaration<'s>>,
+    pub imports: Vec<Import<'s>>,
+    /// Whether it `requires` the extension that lifts the constraints on uniform buffers.
+    pub has_standard_layout: bool,
 }
 
-pub(super) fn parse<'t>(text: &'t Text<'_>) -> Result<Parsed<'t>, Error> {
-    let outline = Outline::new(text)?;
-    expansion::check(text)?;
-    let mut source = Cow::from(&text.source);
-    if let Some(span) = outline.standard_layout.clone() {
-        // naga refuses this extension by name, and one that it has takes its place harmlessly.
-        let stand_in = format!("{:1$}", "pointer_composite_access", span.len());
-        source.to_mut().replace_range(span, &stand_in);
-    }
-    let mut arguments: Vec<_> = outline.arguments.iter().map(|text| text.parse().ok()).collect();
-    for (index, expression) in outline.arguments.iter().enumerate() {
-        if arguments[index].is_none() {
-            *source.to_mut() += &format!("\nconst {PROBE}{index} = u32({expression});");
+pub(super) fn unit<'s>(
+    arena: &'s Bump,
+    unit: UnitId,
+    tokens: &'s [Token<'s>],
+) -> Outcome<Parsed<'s>> {
+    let (mut cursor, mut parsed) = (Cursor(tokens), Parsed::default());
+    while !cursor.peek().is_end() {
+        let (mut attributes, mut undecided) = (Attributes::parse(&mut cursor), None);
+        while cursor.peek().kind == Kind::Undecided {
+            undecided = Some(cursor.advance());
+            attributes = attributes.through(Attributes::parse(&mut cursor));
         }
-    }
-    let module = on_large_stack(text, || naga::front::wgsl::parse_str(&source))?
-        .map_err(|error| syntax_error(text, &error))?;
-    for (_, constant) in module.constants.iter() {
-        if let Some(index) = constant.name.as_ref().and_then(|name| name.strip_prefix(PROBE))
-            && let Some(argument) = index.parse().ok().and_then(|at: usize| arguments.get_mut(at))
-            && let Expression::Literal(Literal::U32(value)) =
-                module.global_expressions[constant.init]
-        {
-            *argument = Some(value.into());
+        // WESL's visibility, and naga_oil's functions that another module may replace.
+        if matches!(cursor.peek().text, "public" | "private" | "virtual") {
+            cursor.advance();
         }
+        let keyword = cursor.advance();
+        let (name, body) = match keyword.text {
+            ";" => continue,
+            "import" => {
+                imports::of_statement(arena, &mut cursor, &mut parsed.imports)?;
+                continue;
+            }
+            "enable" | "requires" | "diagnostic" | "const_assert" => {
+                let start = cursor;
+                skip_statement(&mut cursor, keyword)?;
+                let mut words = start.until(cursor).iter();
+                parsed.has_standard_layout |=
+                    words.any(|word| word.is("uniform_buffer_standard_layout"));
+                continue;
+            }
+            "override" if cursor.peek().is("fn") => refuse!(
+                keyword, "naga_oil's `override fn` is not read";
+                "check the module that declares the buffers instead"
+            ),
+            "struct" => (cursor.word("the struct's name")?, Body::Struct(group(&mut cursor, "{")?)),
+            "fn" => function(&mut cursor)?,
+            "alias" | "const" | "override" | "var" => value(&mut cursor, keyword)?,
+            _ if keyword.kind == Kind::Unset => refuse!(
+                keyword, "`#{}` is not a directive that is known here", keyword.text;
+                "if it stands for a define, give that a value"
+            ),
+            _ => refuse!(keyword, "expected a declaration, found {keyword}"),
+        };
+        parsed.declarations.push(Declaration { name, unit, attributes, body, undecided });
     }
-    Ok(Parsed { module, outline, arguments })
+    Ok(parsed)
 }
 
-pub(super) fn on_large_stack<T: Send>(
-    text: &Text<'_>,
-    job: impl FnOnce() -> T + Send,
-) -> Result<T, Error> {
-    if cfg!(target_family = "wasm") {
-        return Ok(job());
+/// Passes a bracket and gives a cursor inside it.
+fn group<'s>(cursor: &mut Cursor<'s>, open: &str) -> Outcome<Cursor<'s>> {
+    if cursor.peek().is(open) {
+        Ok(cursor.skip())
+    } else {
+        Err(cursor.unexpected(&format!("`{open}`")))
     }
-    let outcome = thread::scope(|scope| {
-        let worker = thread::Builder::new().stack_size(NAGA_STACK).spawn_scoped(scope, job);
-        let worker = worker.map_err(|error| format!("cannot start a thread for naga: {error}"))?;
-        worker.join().map_err(|_| "naga panicked on this shader".to_owned())
-    });
-    outcome.map_err(|message| Error::new(message).in_file(text.file))
 }
 
-fn syntax_error(text: &Text<'_>, error: &naga::front::wgsl::ParseError) -> Error {
-    let span = error.labels().find_map(|(span, _)| span.to_range());
-    let at_fault = span.as_ref().and_then(|span| text.source.get(span.start..));
-    let help = match at_fault {
-        Some(rest) if rest.starts_with('#') => {
-            Some("WGSL has no `#` directives; give the file that your preprocessor makes")
+fn function<'s>(cursor: &mut Cursor<'s>) -> Outcome<(&'s Token<'s>, Body<'s>)> {
+    let name = cursor.word("the function's name")?;
+    let parameters = group(cursor, "(")?;
+    while !cursor.peek().is("{") && !cursor.is_at_close() && !starts_declaration(cursor.peek()) {
+        cursor.skip();
+    }
+    let start = *cursor;
+    group(cursor, "{")?;
+    Ok((name, Body::Function { parameters, statements: start.until(*cursor) }))
+}
+
+fn value<'s>(cursor: &mut Cursor<'s>, keyword: &Token<'s>) -> Outcome<(&'s Token<'s>, Body<'s>)> {
+    let (mut space, mut access) = ("", "");
+    if keyword.is("var") && cursor.peek().is("<") {
+        let mut list = cursor.skip();
+        space = list.word("an address space")?.text;
+        if list.eat(",") && !list.is_at_close() {
+            access = list.word("an access mode")?.text;
         }
-        _ => error.notes().next(),
+    }
+    let name = cursor.word("a name")?;
+    let ty = cursor.eat(":").then_some(*cursor);
+    while !matches!(cursor.peek().text, "=" | ";" | "") && !starts_declaration(cursor.peek()) {
+        cursor.skip();
+    }
+    let value = cursor.eat("=").then_some(*cursor);
+    skip_statement(cursor, name)?;
+    let body = match (keyword.text, value) {
+        ("var", _) => Body::Var { space, access, ty },
+        ("override", _) => Body::Override,
+        ("alias", Some(ty)) => Body::Alias(ty),
+        (_, Some(value)) => Body::Const { ty, value },
+        (_, None) => {
+            refuse!(name, "{name} has no value"; "write `{} {} = …;`", keyword.text, name.text)
+        }
     };
-    text.place(help.into_iter().fold(Error::new(error.message()), Error::with_help), span)
+    Ok((name, body))
 }
 
-pub(super) fn stage(entry_point: &naga::EntryPoint) -> Stage {
-    match entry_point.stage {
-        ShaderStage::Vertex => Stage::Vertex,
-        ShaderStage::Fragment => Stage::Fragment,
-        ShaderStage::Compute => Stage::Compute,
-        ShaderStage::Task => Stage::Task,
-        ShaderStage::Mesh => Stage::Mesh,
-        ShaderStage::RayGeneration => Stage::Raygen,
-        ShaderStage::Miss => Stage::Miss,
-        ShaderStage::AnyHit => Stage::AnyHit,
-        ShaderStage::ClosestHit => Stage::ClosestHit,
+fn skip_statement(cursor: &mut Cursor<'_>, subject: &Token<'_>) -> Outcome<()> {
+    while !cursor.eat(";") {
+        if cursor.is_at_close() || starts_declaration(cursor.peek()) {
+            refuse!(subject, "the declaration of {subject} does not end"; "add a `;` after it");
+        }
+        cursor.skip();
     }
+    Ok(())
+}
+
+fn starts_declaration(token: &Token<'_>) -> bool {
+    matches!(token.text.as_bytes(), b"struct" | b"fn" | b"var" | b"const" | b"alias" | b"override")
 }

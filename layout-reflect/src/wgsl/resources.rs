@@ -1,241 +1,276 @@
 //! The resources and entry points of a shader.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
-use naga::valid::{Capabilities, FunctionInfo, ModuleInfo, ValidationFlags, Validator};
-use naga::{
-    AddressSpace, ArraySize, Expression, GlobalVariable, Handle, ImageClass, ImageDimension,
-    ScalarKind, StorageAccess, TypeInner,
-};
+use stridewise_core::layout::Component;
 
-use super::parse::{self, Parsed};
-use super::text::Text;
+use super::blocks::{kind_of, slot, variable_type};
+use super::constant::{Evaluator, Type};
+use super::syntax::{Body, DeclarationId, UnitId};
+use super::usage::{self, Usage, Variation};
+use crate::model::Placed;
+use crate::model::handles::{self, Calls, Handle, Use};
 use crate::model::resource::{Detail, Image, ImageShape, Place, Texel};
 use crate::model::resources::{EntryPoint, Item, Resources};
-use crate::model::{Placed, texel_format as format};
-use crate::{Access, Count, DescriptorType, Error, Indexing, Resource, limits};
+use crate::model::texel_format;
+use crate::source::{Cursor, Outcome, Token};
+use crate::{Access, BlockKind, Count, DescriptorType, Error, Indexing, Resource};
 
 pub(super) fn collect(
-    text: &Text<'_>,
-    parsed: &Parsed<'_>,
-    placed: &HashMap<Handle<GlobalVariable>, Placed>,
-    interface: &mut Resources,
+    evaluator: &mut Evaluator<'_, '_, '_>,
+    usage: &Usage,
+    placed: &HashMap<DeclarationId, Placed>,
+    found: &mut Resources,
 ) -> Result<(), Error> {
-    let info = analyze(text, parsed)?;
-    let module = &parsed.module;
-    let usage = Usage::new(module, &info);
-    let mut items = Vec::new();
-    for (handle, global) in module.global_variables.iter() {
-        let span = module.global_variables.get_span(handle).to_range().unwrap_or_default();
-        let name = global.name.as_deref().unwrap_or_default();
-        let (ty, count) = match module.types[global.ty].inner {
-            TypeInner::BindingArray { base, size: ArraySize::Constant(len) } => {
-                (base, Count::Fixed(len.get()))
-            }
-            TypeInner::BindingArray { base, .. } => (base, Count::Unbounded),
-            _ => (global.ty, Count::One),
-        };
-        let declared = match global.space {
-            AddressSpace::Uniform => {
-                Some((DescriptorType::UniformBuffer, Access::Read, Detail::Buffer))
-            }
-            AddressSpace::Storage { access } => {
-                Some((DescriptorType::StorageBuffer, access_of(access), Detail::Buffer))
-            }
-            AddressSpace::Handle => opaque(&module.types[ty].inner, usage.of(handle)),
-            AddressSpace::Immediate => {
-                items.extend(
-                    interface.add_push_block(name, &placed[&handle]).map(|item| (handle, item)),
-                );
-                None
-            }
-            _ => None,
-        };
-        let Some((ty, access, detail)) = declared else { continue };
-        let Some(at) = global.binding else {
-            let error = Error::new(format!("`{name}` has no binding"))
-                .with_help("give it `@group` and `@binding`");
-            interface.add_fault(text.place(error, Some(span)));
-            continue;
-        };
-        let item = interface.add_resource(Resource {
-            name: name.to_owned(),
-            set: at.group,
-            binding: at.binding,
-            ty,
-            access,
-            count,
-            indexing: usage.of(handle).indexing.unwrap_or(Indexing::Constant),
-            stages: Vec::new(),
-            block: placed.get(&handle).and_then(|block| block.as_ref().ok().copied()),
-            place: Place { file: text.file.to_owned(), line: text.origin(span.start).line },
-            detail,
-        });
-        items.push((handle, item));
+    let mut indexing = HashMap::new();
+    for &(array, variation) in usage.functions.values().flat_map(|function| &function.indices) {
+        let known = indexing.entry(array).or_insert(variation);
+        *known = variation.max(*known);
     }
-    let resource_of = |wanted| {
-        items.iter().find_map(|&(handle, item)| match item {
-            Item::Resource(at) if handle == wanted => Some(at),
-            _ => None,
-        })
-    };
-    for (index, entry_point) in module.entry_points.iter().enumerate() {
-        let used =
-            items.iter().filter(|&&(handle, _)| !info.get_entry_point(index)[handle].is_empty());
-        interface.entry_points.push(EntryPoint {
-            name: entry_point.name.clone(),
-            stage: parse::stage(entry_point),
-            uses: used.map(|&(_, item)| item).collect(),
-            samplings: (info.get_entry_point(index).sampling_set.iter())
-                .filter_map(|pair| resource_of(pair.image).zip(resource_of(pair.sampler)))
-                .collect(),
+    let mut items = HashMap::new();
+    for (order, &id) in usage.variables.iter().enumerate() {
+        match add(evaluator, id, placed.get(&id), indexing.get(&id).copied(), found) {
+            Ok(item) => items.extend(item.map(|item| (id, (order, item)))),
+            Err(fault) => found.add_fault(evaluator.program.sources.locate(&fault)),
+        }
+    }
+    let (samplings, mut work) = (samplings(usage)?, 0);
+    for &(id, stage) in &usage.entry_points {
+        let (name, reached) =
+            (evaluator.program.declarations[id].name, reached_from(usage, id, &mut work)?);
+        let mut uses: Vec<_> = reached.iter().filter_map(|id| items.get(id).copied()).collect();
+        uses.sort_unstable_by_key(|&(order, _)| order);
+        let resource = |id: u32| items.get(&(id as DeclarationId))?.1.resource();
+        let pairs = reached.iter().filter_map(|id| samplings.get(id)).flatten();
+        let mut pairs: Vec<_> =
+            pairs.filter_map(|&[image, sampler]| resource(image).zip(resource(sampler))).collect();
+        pairs.sort_unstable();
+        pairs.dedup();
+        for &(image, _) in &pairs {
+            if let Detail::Image(image) = &mut found.resources[image].detail {
+                image.is_sampled = true;
+            }
+        }
+        let uses = uses.into_iter().map(|(_, item)| item).collect();
+        found.entry_points.push(EntryPoint {
+            name: name.text.to_owned(),
+            stage,
+            uses,
+            samplings: pairs,
             doubt: None,
         });
     }
-    interface.give_stages_by_use();
+    found.give_stages_by_use();
     Ok(())
 }
 
-/// Runs only as much of naga's validation as finding each function's uses takes.
-fn analyze(text: &Text<'_>, parsed: &Parsed<'_>) -> Result<ModuleInfo, Error> {
-    let module = &parsed.module;
-    // naga keeps a table of every variable for every function.
-    let cells =
-        module.global_variables.len() * (module.functions.len() + module.entry_points.len());
-    if cells > limits::WGSL_USES {
-        let message = format!(
-            "the variables times the functions are more than the limit of {}",
-            limits::WGSL_USES
-        );
-        return Err(Error::new(message).in_file(text.file));
+/// The calls that pass handles, by the function that they go to.
+struct Callers<'u>(HashMap<u32, Vec<(u32, Call<'u>)>>);
+
+/// The caller, and its arguments.
+type Call<'u> = (u32, &'u [Option<usage::Handle>]);
+
+impl<'u> Calls for Callers<'u> {
+    type Call = Call<'u>;
+
+    fn to(&self, function: u32) -> &[(u32, Self::Call)] {
+        self.0.get(&function).map_or(&[], Vec::as_slice)
     }
-    let validate = || {
-        Validator::new(ValidationFlags::empty(), Capabilities::all())
-            .validate(module)
-            .map_err(Box::new)
+
+    fn argument(
+        &self,
+        &(caller, arguments): &Self::Call,
+        _: u32,
+        index: usize,
+        work: &mut usize,
+    ) -> Vec<Handle> {
+        *work += 1;
+        Vec::from_iter(
+            arguments.get(index).copied().flatten().map(|argument| handle_in(caller, argument)),
+        )
+    }
+}
+
+fn handle_in(function: u32, handle: usage::Handle) -> Handle {
+    match handle {
+        usage::Handle::Global(id) => Handle::Variable(id as u32),
+        usage::Handle::Parameter(index) => Handle::Parameter { function, index },
+    }
+}
+
+/// The textures and samplers that each function pairs, itself or through what it passes on.
+fn samplings(usage: &Usage) -> Result<HashMap<DeclarationId, Vec<[u32; 2]>>, Error> {
+    let (mut callers, mut uses) = (Callers(HashMap::new()), Vec::new());
+    for (&id, scanned) in &usage.functions {
+        let function = id as u32;
+        for (callee, arguments) in &scanned.calls {
+            callers.0.entry(*callee as u32).or_default().push((function, (function, arguments)));
+        }
+        let pairs = scanned
+            .samplings
+            .iter()
+            .map(|&(image, sampler)| [image, sampler].map(|it| handle_in(function, it)));
+        uses.extend(pairs.map(|handles| Use { function, role: (), handles }));
+    }
+    let mut found: HashMap<_, Vec<_>> = HashMap::new();
+    for Use { function, handles, .. } in handles::resolve(uses, &callers)? {
+        found.entry(function as DeclarationId).or_default().push(handles);
+    }
+    Ok(found)
+}
+
+/// A function, and all that it and its callees name.
+fn reached_from(
+    usage: &Usage,
+    function: DeclarationId,
+    work: &mut usize,
+) -> Result<HashSet<DeclarationId>, Error> {
+    let (mut reached, mut pending) = (HashSet::from([function]), vec![function]);
+    while let Some(scanned) = pending.pop().map(|id| usage.functions.get(&id)) {
+        let Some(scanned) = scanned else { continue };
+        handles::count(
+            work,
+            scanned.mentions.len() + scanned.samplings.len() + scanned.calls.len(),
+        )?;
+        pending.extend(scanned.mentions.iter().filter(|&&id| reached.insert(id)));
+    }
+    Ok(reached)
+}
+
+fn add(
+    evaluator: &mut Evaluator<'_, '_, '_>,
+    id: DeclarationId,
+    block: Option<&Placed>,
+    index: Option<Variation>,
+    found: &mut Resources,
+) -> Outcome<Option<Item>> {
+    let declaration = evaluator.program.declarations[id];
+    let (name, Body::Var { space, access, .. }) = (declaration.name, declaration.body) else {
+        return Ok(None);
     };
-    parse::on_large_stack(text, validate)?.map_err(|error| {
-        let causes =
-            std::iter::successors(Some(error.as_inner() as &dyn std::error::Error), |cause| {
-                cause.source()
-            });
-        let message = causes.map(ToString::to_string).collect::<Vec<_>>().join(": ");
-        text.place(Error::new(message), error.spans().last().and_then(|(span, _)| span.to_range()))
-    })
+    match (kind_of(space), block) {
+        (Some(BlockKind::PushConstant), Some(block)) => {
+            return Ok(found.add_push_block(name.text, block));
+        }
+        (None, _) if !space.is_empty() => return Ok(None),
+        _ => {}
+    }
+    let (ty, count) = match variable_type(evaluator, id)? {
+        Type::BindingArray(element, len) => {
+            (*element, len.map_or(Count::Unbounded, |len| Count::Fixed(len as u32)))
+        }
+        ty => (ty, Count::One),
+    };
+    let (ty, access, detail) = match (space, ty) {
+        ("uniform", _) => (DescriptorType::UniformBuffer, Access::Read, Detail::Buffer),
+        ("storage", _) => (DescriptorType::StorageBuffer, access_of(access), Detail::Buffer),
+        (_, Type::Opaque(keyword, template, unit)) => opaque(evaluator, keyword, template, unit)?,
+        _ => {
+            refuse!(name, "{name} has no address space"; "write `var<uniform>`, `var<storage>` or `var<private>`")
+        }
+    };
+    let Some((set, binding)) = slot(evaluator, declaration)? else {
+        refuse!(name, "{name} has no binding"; "give it `@group` and `@binding`");
+    };
+    let indexing = match index.filter(|_| count != Count::One) {
+        None | Some(Variation::Constant) => Indexing::Constant,
+        Some(Variation::Uniform) => Indexing::Dynamic,
+        Some(Variation::NonUniform) => Indexing::NonUniform,
+    };
+    let file = evaluator.program.sources.file(name.span.file).path.display().to_string();
+    Ok(Some(found.add_resource(Resource {
+        name: name.text.to_owned(),
+        set,
+        binding,
+        ty,
+        access,
+        count,
+        indexing,
+        stages: Vec::new(),
+        block: block.and_then(|block| block.as_ref().ok().copied()),
+        detail,
+        place: Place { file, line: name.span.line },
+    })))
 }
 
-#[derive(Clone, Copy, Default)]
-struct Use {
-    indexing: Option<Indexing>,
-    is_sampled: bool,
-}
-
-struct Usage(HashMap<Handle<GlobalVariable>, Use>);
-
-impl Usage {
-    fn new(module: &naga::Module, info: &ModuleInfo) -> Self {
-        let mut usage = Self(HashMap::new());
-        for (handle, function) in module.functions.iter() {
-            usage.note_indices(module, function, &info[handle]);
-        }
-        for (index, entry_point) in module.entry_points.iter().enumerate() {
-            let info = info.get_entry_point(index);
-            usage.note_indices(module, &entry_point.function, info);
-            for pair in &info.sampling_set {
-                usage.0.entry(pair.image).or_default().is_sampled = true;
-            }
-        }
-        usage
-    }
-
-    fn note_indices(
-        &mut self,
-        module: &naga::Module,
-        function: &naga::Function,
-        info: &FunctionInfo,
-    ) {
-        for (_, expression) in function.expressions.iter() {
-            if let Expression::Access { base, index } = *expression
-                && let Expression::GlobalVariable(array) = function.expressions[base]
-                && let TypeInner::BindingArray { .. } =
-                    module.types[module.global_variables[array].ty].inner
-            {
-                let is_uniform = info[index].uniformity.non_uniform_result.is_none();
-                let known = &mut self.0.entry(array).or_default().indexing;
-                *known = (*known).max(Some(if is_uniform {
-                    Indexing::Dynamic
-                } else {
-                    Indexing::NonUniform
-                }));
-            }
-        }
-    }
-
-    fn of(&self, variable: Handle<GlobalVariable>) -> Use {
-        self.0.get(&variable).copied().unwrap_or_default()
-    }
-}
-
-fn access_of(access: StorageAccess) -> Access {
-    match (access.contains(StorageAccess::LOAD), access.contains(StorageAccess::STORE)) {
-        (true, false) => Access::Read,
-        (false, true) => Access::Write,
+fn access_of(mode: &str) -> Access {
+    match mode {
+        "" | "read" => Access::Read,
+        "write" => Access::Write,
         _ => Access::ReadWrite,
     }
 }
 
-fn opaque(ty: &TypeInner, used: Use) -> Option<(DescriptorType, Access, Detail)> {
-    let (ty, detail) = match *ty {
-        TypeInner::Sampler { comparison } => {
-            (DescriptorType::Sampler, Detail::Sampler { is_comparison: comparison })
+fn opaque<'s>(
+    evaluator: &mut Evaluator<'_, '_, 's>,
+    keyword: &Token<'s>,
+    template: Option<Cursor<'s>>,
+    unit: UnitId,
+) -> Outcome<(DescriptorType, Access, Detail)> {
+    let (ty, detail) = match keyword.text {
+        "sampler" | "sampler_comparison" => {
+            (DescriptorType::Sampler, Detail::Sampler { is_comparison: !keyword.is("sampler") })
         }
-        TypeInner::AccelerationStructure { vertex_return } => {
-            (DescriptorType::AccelerationStructure, Detail::AccelerationStructure { vertex_return })
-        }
-        TypeInner::Image { dim, arrayed, class } => return Some(image(dim, arrayed, class, used)),
-        _ => return None,
+        "acceleration_structure" => (
+            DescriptorType::AccelerationStructure,
+            Detail::AccelerationStructure { vertex_return: template.is_some() },
+        ),
+        "texture_external" => (DescriptorType::SampledImage, Detail::ExternalTexture),
+        _ => return texture(evaluator, keyword, template, unit),
     };
-    Some((ty, Access::Read, detail))
+    Ok((ty, Access::Read, detail))
 }
 
-fn image(
-    dim: ImageDimension,
-    is_arrayed: bool,
-    class: ImageClass,
-    used: Use,
-) -> (DescriptorType, Access, Detail) {
-    let shape = match dim {
-        ImageDimension::D1 => ImageShape::D1,
-        ImageDimension::D2 => ImageShape::D2,
-        ImageDimension::D3 => ImageShape::D3,
-        ImageDimension::Cube => ImageShape::Cube,
+/// Takes a keyword such as `texture_depth_multisampled_2d` apart.
+fn texture<'s>(
+    evaluator: &mut Evaluator<'_, '_, 's>,
+    keyword: &Token<'s>,
+    template: Option<Cursor<'s>>,
+    unit: UnitId,
+) -> Outcome<(DescriptorType, Access, Detail)> {
+    let has = |part: &str| keyword.text.split('_').any(|word| word == part);
+    let shapes = [
+        ("1d", ImageShape::D1),
+        ("2d", ImageShape::D2),
+        ("3d", ImageShape::D3),
+        ("cube", ImageShape::Cube),
+    ];
+    let Some((_, shape)) = shapes.into_iter().find(|(part, _)| has(part)) else {
+        refuse!(keyword, "{keyword} is not a type that can be bound");
     };
-    let plain = Image {
+    let mut image = Image {
         shape,
-        is_arrayed,
-        texel: Texel::Float,
-        is_multisampled: false,
+        is_arrayed: has("array"),
+        texel: Texel::Depth,
+        is_multisampled: has("multisampled"),
         format: None,
-        is_sampled: used.is_sampled,
+        is_sampled: false,
         is_atomic: false,
     };
-    let (texel, is_multisampled) = match class {
-        ImageClass::External => {
-            return (DescriptorType::SampledImage, Access::Read, Detail::ExternalTexture);
+    match template {
+        None if has("depth") => {}
+        None => refuse!(keyword, "{keyword} needs template arguments"),
+        Some(mut cursor) if has("storage") => {
+            let format = cursor.word("a texel format")?;
+            cursor.expect(",")?;
+            let access = cursor.word("an access mode")?.text;
+            let format = texel_format::from_wgsl(format.text)
+                .ok_or_else(|| fault!(format, "{format} is not a known texel format"))?;
+            image = Image {
+                texel: Texel::Float,
+                format: Some(format),
+                is_atomic: access == "atomic",
+                ..image
+            };
+            return Ok((DescriptorType::StorageImage, access_of(access), Detail::Image(image)));
         }
-        ImageClass::Storage { format, access } => {
-            let is_atomic = access.contains(StorageAccess::ATOMIC);
-            let image = Image { format: Some(format::from_naga(format)), is_atomic, ..plain };
-            return (DescriptorType::StorageImage, access_of(access), Detail::Image(image));
+        Some(mut cursor) => {
+            image.texel = match evaluator.whole_type(unit, &mut cursor)? {
+                Type::Numeric { component: Component::I32 | Component::I64, .. } => Texel::Sint,
+                Type::Numeric { component: Component::U32 | Component::U64, .. } => Texel::Uint,
+                _ => Texel::Float,
+            };
         }
-        ImageClass::Depth { multi } => (Texel::Depth, multi),
-        ImageClass::Sampled { kind: ScalarKind::Sint, multi } => (Texel::Sint, multi),
-        ImageClass::Sampled { kind: ScalarKind::Uint, multi } => (Texel::Uint, multi),
-        ImageClass::Sampled { multi, .. } => (Texel::Float, multi),
-    };
-    (
-        DescriptorType::SampledImage,
-        Access::Read,
-        Detail::Image(Image { texel, is_multisampled, ..plain }),
-    )
+    }
+    Ok((DescriptorType::SampledImage, Access::Read, Detail::Image(image)))
 }

@@ -72,9 +72,14 @@ fn says_what_it_cannot_judge() {
         let witness = ask(&read(source), "B");
         assert!(matches!(witness, Witness::CannotJudge(why) if why.contains(reason)), "{source}");
     }
-    let wgsl = b"struct B { a: f32 } @group(0) @binding(0) var<storage> b: B;";
+}
+
+#[test]
+fn seconds_wgsl_too() {
+    let wgsl = b"struct B { a: f32, b: vec3f, c: f32 } var<storage> b: B;";
     let shader = Reader::new().read_bytes("test.wgsl", wgsl).unwrap();
-    assert_eq!(ask(&shader, "B"), Witness::CannotJudge("the shader is not GLSL source"));
+    let members = [("a", 0), ("b", 16), ("c", 28)].map(|(name, at)| (name.to_owned(), at)).to_vec();
+    assert_eq!(ask(&shader, "B"), Witness::Agrees { members, runtime_array: None });
 }
 
 fn naga(declarations: &str) -> Option<Module> {

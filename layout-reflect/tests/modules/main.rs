@@ -1,12 +1,16 @@
 //! The SPIR-V and WGSL readers. `shaders/compile.sh` makes the compiled fixtures.
 
 mod assembler;
+mod settings;
+mod shared_structs;
 mod spirv_damage;
 mod spirv_languages;
 mod spirv_layouts;
 mod steps;
-#[cfg(feature = "naga")]
 mod wgsl;
+mod wgsl_conditions;
+mod wgsl_imports;
+mod wgsl_limits;
 #[cfg(feature = "naga")]
 mod wgsl_on_gl;
 
@@ -59,8 +63,7 @@ fn assert_says(error: impl ToString, parts: &[&str]) {
     }
 }
 
-#[cfg(not(feature = "naga"))]
-#[test]
-fn wgsl_without_naga_names_the_feature() {
-    assert_says(Reader::new().read_bytes("a.wgsl", b"").unwrap_err(), &["`naga` feature"]);
+/// A reader of these files alone.
+fn project(files: &[(&str, &str)]) -> Reader {
+    files.iter().fold(Reader::new().without_disk(), |reader, (path, text)| reader.file(path, text))
 }

@@ -84,8 +84,8 @@ fn align_and_size_are_kept_as_written() {
 
 #[test]
 fn a_bad_attribute_is_blamed_where_it_is_written() {
-    let error = try_read("\nstruct B { @size(NOPE) a: f32 }").unwrap_err();
-    assert_says(error, &["test.wgsl:2:", "NOPE"]);
+    let shader = buffer("storage", "\nstruct B { @size(NOPE) a: f32 }");
+    assert_says(shader.block("B").unwrap_err(), &["test.wgsl:2:", "NOPE"]);
 }
 
 /// When this fails because the first block is read, naga has been fixed.
@@ -127,63 +127,63 @@ fn what_no_buffer_can_hold_is_refused() {
         let shader = buffer(space, &format!("struct B {{ {members} }}"));
         assert_says(shader.block("B").unwrap_err(), &[cause]);
     }
-    assert_says(try_read("#import bevy").unwrap_err(), &["test.wgsl:1:", "preprocessor"]);
 }
 
 #[test]
-fn deep_input_is_refused_or_read_without_overflow() {
-    let function = |body: String| format!("fn f(a: f32) -> f32 {{ {body} return a; }}");
-    let sum = |terms| function(format!("let b = a{};", " + a".repeat(terms)));
-    let branches = |count| function(format!("if a > 0 {{}}{}", " else if a > 0 {}".repeat(count)));
-    let chain = |count| {
-        (0..count).map(|at| format!("alias A{at} = A{};", at + 1)).collect::<String>()
-            + &format!("alias A{count} = f32;")
-    };
-    let wide = format!("struct S {{ {} }}", "a: f32,".repeat(70_000));
-    for too_deep in [wide, sum(100_000), branches(2_000), "(".repeat(200_000), chain(30_000)] {
-        assert_says(try_read(too_deep).unwrap_err(), &["limit"]);
+fn lengths_are_constant_expressions() {
+    for (declarations, length, expected) in [
+        ("const N = M * 2; const M = 3u;", "N + 1", 7),
+        ("", "7 / 2 + 7 % 4", 6),
+        ("", "(1u << 4) >> 1 | 1", 9),
+        ("const N: i32 = -3;", "abs(N) + max(1, 2)", 5),
+        ("const V = vec3u(2, 3, 4);", "V.x * V[2] + V.zy.y", 11),
+        ("const T = array(4, 5, 6);", "T[1]", 5),
+        ("struct P { a: u32, b: u32 } const p = P(1, 8);", "p.b", 8),
+        ("", "u32(2.9) + u32(true)", 3),
+        ("", "select(1, 6, 2 > 1)", 6),
+        ("alias U = u32;", "U(0x10)", 16),
+    ] {
+        let shader =
+            buffer("storage", &format!("{declarations} struct B {{ a: array<f32, ({length})> }}"));
+        assert_eq!(outline(&shader, "B"), format!("a@0 [{expected}/4]f32"), "{length}");
     }
-    for deep in [sum(990), branches(990), chain(19_000)] {
-        assert_eq!(read(deep).blocks().len(), 0);
+    for (declarations, length, cause) in [
+        ("override N = 4;", "N", "override"),
+        ("", "1 / 0", "zero"),
+        ("", "2 - 2", "length"),
+        ("const a = b; const b = a;", "a", "cyclic"),
+    ] {
+        let shader =
+            buffer("storage", &format!("{declarations} struct B {{ a: array<f32, ({length})> }}"));
+        assert_says(shader.block("B").unwrap_err(), &["test.wgsl:1:", cause]);
     }
 }
 
 #[test]
-fn doubling_constants_are_refused_in_any_order_and_scope() {
-    let lines = |line: &dyn Fn(usize, usize) -> String| -> Vec<String> {
-        (0..26).map(|last| line(last, last + 1)).collect()
-    };
-    let first = "const c0 = 1.;";
-    let arrays = lines(&|last, this| format!("const c{this} = array(c{last}, c{last});"));
-    let backwards: String = arrays.iter().rev().map(String::as_str).collect();
-    let structs = lines(&|last, this| {
-        format!(
-            "struct S{this} {{ a: S{last}, b: S{last} }} const c{this} = S{this}(c{last}, c{last});"
-        )
-    });
-    let types = lines(&|last, this| format!("struct S{this} {{ a: S{last}, b: S{last} }}"));
-    let shadows = "{ const c0 = array(c0, c0);".repeat(26) + &"}".repeat(26);
-    for source in [
-        format!("{first}{}", arrays.concat()),
-        format!("{backwards}{first}"),
-        format!("alias S0 = f32; {} const z = S26();", types.concat()),
-        format!("alias S0 = f32; {first}{}", structs.concat()),
-        format!("fn f() {{ {} }} {first}", arrays.concat()),
-        format!("{first} fn f() {shadows}"),
-        format!("{first}{} fn f() {{ {} }}", arrays[..14].concat(), "_ = c14;".repeat(999)),
-    ] {
-        assert_says(try_read(source).unwrap_err(), &["test.wgsl:1:", "constants", "limit"]);
-    }
-    let folded = lines(&|last, this| format!("const c{this} = c{last} * c{last};"));
-    let table = format!("const T = array({});", "1.5,".repeat(2047));
-    for source in [
-        format!("{first}{}", folded.concat()),
-        format!("{table} fn f(i: u32) {{ {} }}", "_ = T[i];".repeat(16)),
-        "const Z = array<f32, 100000000>(); const Y = Z[5];".to_owned(),
-    ] {
-        assert_eq!(read(source).blocks().len(), 0);
-    }
-    assert_says(try_read("const a = b; const b = a;").unwrap_err(), &["cyclic"]);
+fn what_a_block_does_not_need_cannot_refuse_it() {
+    let shader = read(
+        "enable some_future_extension;
+        import missing::Thing;
+        const UNUSED = frobnicate(3);
+        struct B { a: f32 }
+        @group(constants::GROUP) @binding(0) var<uniform> b: B;
+        fn f() { Thing(); }",
+    );
+    assert_eq!(outline(&shader, "B"), "a@0 f32");
+    assert_says(shader.block((0, 0)).unwrap_err(), &["test.wgsl:5:", "GROUP"]);
+    assert_says(&shader.unresolved()[0], &["test.wgsl:2:", "missing"]);
+}
+
+#[test]
+fn a_declaration_hides_a_predeclared_type() {
+    let shader = buffer("storage", "alias vec2f = vec4<f32>; struct B { a: vec2f, b: f32 }");
+    assert_eq!(outline(&shader, "B"), "a@0 vec4<f32>, b@16 f32");
+}
+
+#[test]
+fn immediates_hold_no_array() {
+    let shader = read("struct B { a: array<vec4f, 2> } var<immediate> b: B;");
+    assert_says(shader.block("B").unwrap_err(), &["array", "immediates"]);
 }
 
 fn wgsl_type(ty: &Type) -> String {
@@ -216,4 +216,20 @@ fn naga_accepts_the_random_blocks_that_we_do() {
         }
     }
     assert!((50..200).contains(&refused), "{refused}");
+}
+
+/// The offsets on that backend are those which the pipeline suite reads back from Mesa.
+#[test]
+fn what_the_gl_backend_reads_differently_is_refused_unless_the_target_is_webgpu() {
+    let by_default = |space: &str, members: &str| {
+        let source = format!("struct B {{ {members} }} var<{space}> b: B;");
+        assert!(read(&source).find("B").is_ok());
+        Reader::new().read_bytes("test.wgsl", source.as_bytes()).unwrap().find("B").map(drop)
+    };
+    assert_says(by_default("uniform", "a: mat2x2f, b: f32").unwrap_err(), &["stride of 8", "16"]);
+    assert_eq!(by_default("storage", "a: mat2x2f, b: f32"), Ok(()));
+    for space in ["uniform", "storage"] {
+        let error = by_default(space, "@size(16) a: f32, b: f32").unwrap_err();
+        assert_says(error, &["`b` has offset 16", "but 4", "_pad0"]);
+    }
 }

@@ -21,6 +21,7 @@ impl View<'_> {
             BlockKind::ShaderRecord => "shader record",
             BlockKind::BufferReference => "buffer reference",
             BlockKind::TransformFeedback => "transform feedback",
+            other => other.name(),
         };
         let default = if rules_are_default { " by default" } else { "" };
         let set = set.map(|set| format!("set {set}, ")).unwrap_or_default();
@@ -29,17 +30,27 @@ impl View<'_> {
             rules.map(|rules| format!("{}{default}", rules.name())),
             binding.map(|binding| format!("{set}binding {binding}")),
             self.block().stride.map(|stride| format!("stride {stride}")),
+            self.variant().map(|name| format!("variant {}", Visible(name))),
             Some(Visible(&origin.to_string()).to_string()),
         ];
         details.into_iter().flatten().collect()
     }
 
-    /// Labelled sentences on the size, the padding, the length and, for SPIR-V, the derives that fit.
+    /// Labelled sentences on the size, the padding, the length, the conditions that nobody set
+    /// and, for SPIR-V, the derives that fit.
     pub fn facts(&self) -> Vec<(&'static str, String)> {
         let mut facts = vec![("size", self.size_fact()), ("padding", self.padding_fact())];
         facts.extend(self.length().map(|length| ("length", length)));
         if self.block().rules.is_none() {
             facts.push(("derive", self.derive_advice()));
+        }
+        if self.language_is_assumed() {
+            let advice = "read as GLSL's, since the module names no language; see `--language`";
+            facts.push(("matrices", advice.to_owned()));
+        }
+        if let names @ [_, ..] = &self.conditions()[..] {
+            let names = Visible(&names.join(", ")).to_string();
+            facts.push(("unset", format!("defining any of these changes the layout: {names}")));
         }
         facts
     }

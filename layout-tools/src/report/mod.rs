@@ -29,6 +29,7 @@ mod map;
 mod members;
 mod reorder;
 mod size;
+pub mod snippet;
 mod svg;
 mod table;
 pub mod text;

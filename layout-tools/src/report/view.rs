@@ -7,14 +7,19 @@ use self_cell::self_cell;
 use stridewise_core::compare::Declared;
 use stridewise_core::layout::{Kind, Language, Layout, Member, RuleSet};
 use stridewise_core::value::Schema;
-use stridewise_reflect::{Block, Error, Selector, Shader};
+use stridewise_reflect::{Block, BlockKind, Error, Selector, Shader};
 
 use super::size::Size;
 use super::words::printable;
 use crate::relayout::{self, Fit, Misfit};
 
 /// A block, or a struct inside one, as it is declared or as other rules would lay it out.
-pub struct View<'a>(Laid<'a>);
+pub struct View<'a> {
+    laid: Laid<'a>,
+    shader: Shader,
+    /// Whether the block is laid out otherwise under another variant.
+    varies: bool,
+}
 
 self_cell! {
     struct Laid<'a> {
@@ -44,7 +49,8 @@ struct Shown<'a> {
 impl<'a> View<'a> {
     /// One of the shader's blocks.
     pub fn new(shader: &Shader, block: &Block<'a>) -> Self {
-        Self::declared(Subject { block: *block, is_struct: false, language: shader.language() })
+        let is_struct = block.kind == BlockKind::Struct;
+        Self::declared(shader, Subject { block: *block, is_struct, language: shader.language() })
     }
 
     /// The block that `selector` means, or else each layout that the shader gives to the struct.
@@ -56,37 +62,79 @@ impl<'a> View<'a> {
         if let Ok(block) = shader.block(selector) {
             return Ok(vec![Self::new(shader, block)]);
         }
-        let found = shader.find(selector)?;
+        let found = shader.find_as_read(selector)?;
         Ok(found.iter().filter_map(|declared| Self::inner(shader, declared)).collect())
+    }
+
+    /// What `selector` means in each of a shader's [variants](Shader::variants), or else all their
+    /// blocks, or the structs of a header. What several of them share comes once.
+    pub fn all(variants: &'a [Shader], selector: Option<Selector<'_>>) -> Vec<Result<Self, Error>> {
+        let mut all: Vec<Result<Self, Error>> = Vec::new();
+        let is_declared = |shader: &&Shader| selector.is_none_or(|it| shader.declares(it));
+        let declaring: Vec<_> = variants.iter().filter(is_declared).collect();
+        for shader in
+            if declaring.is_empty() { variants.iter().take(1).collect() } else { declaring }
+        {
+            let earlier = all.len();
+            for mut new in Self::all_of(shader, selector) {
+                let is_known = |known: &Result<Self, Error>| {
+                    known.as_ref().map(Self::block) == new.as_ref().map(Self::block)
+                };
+                if all[..earlier].iter().any(is_known) {
+                    continue;
+                }
+                if let Ok(new) = &mut new {
+                    new.varies = earlier > 0;
+                    let namesakes = all[..earlier].iter_mut().flatten();
+                    namesakes
+                        .filter(|it| it.title() == new.title())
+                        .for_each(|it| it.varies = true);
+                }
+                all.push(new);
+            }
+        }
+        all
+    }
+
+    fn all_of(shader: &'a Shader, selector: Option<Selector<'_>>) -> Vec<Result<Self, Error>> {
+        match selector.map(|selector| Self::select(shader, selector)) {
+            Some(Ok(views)) => views.into_iter().map(Ok).collect(),
+            Some(Err(error)) => vec![Err(error)],
+            None => {
+                let refused = shader.refused().iter().map(|block| Err(&block.error));
+                let structs = shader.structs().filter(|_| shader.is_header());
+                let all = shader.blocks().iter().map(Ok).chain(refused).chain(structs);
+                all.map(|block| Ok(Self::new(shader, block.map_err(Error::clone)?))).collect()
+            }
+        }
     }
 
     fn inner(shader: &'a Shader, declared: &Declared<'a>) -> Option<Self> {
         let Declared { layout, stride, origin, .. } = *declared;
         let Kind::Struct { name, .. } = layout.kind else { return None };
-        let mut block = *shader.blocks().iter().find(|block| holds(block.layout, layout))?;
+        let mut holders = shader.blocks().iter().chain(shader.structs().flatten());
+        let mut block = *holders.find(|block| block.holds(layout))?;
         (block.name, block.layout, block.origin) = (name, layout, origin);
         (block.variable, block.set, block.binding) = (None, None, None);
         block.stride = stride;
-        Some(Self::declared(Subject { block, is_struct: true, language: shader.language() }))
+        Some(Self::declared(
+            shader,
+            Subject { block, is_struct: true, language: shader.language() },
+        ))
     }
 
-    fn declared(subject: Subject<'a>) -> Self {
-        Self(Laid::new((subject, Bump::new()), |(subject, arena)| {
-            let mut block = subject.block;
+    fn declared(shader: &Shader, subject: Subject<'a>) -> Self {
+        let laid = Laid::new((subject, Bump::new()), |(subject, arena)| {
+            let block = subject.block;
             let mut derives = Vec::new();
             if block.rules.is_none() {
                 derives = relayout::derives(arena, &block);
                 let fewest = derives.first().map_or(0, |fit| fit.explicit);
                 derives.retain(|fit| fit.explicit == fewest);
             }
-            // SPIR-V states no sizes or alignments, so show those of the rules that fit it.
-            if let Some(fit) = derives.first()
-                && is_in_memory_order(block.layout)
-            {
-                block.layout = fit.layout;
-            }
             Shown { block: subject.named(arena, block), unnamed: block.layout, derives }
-        }))
+        });
+        Self { laid, shader: shader.clone(), varies: false }
     }
 
     /// The same declaration, if it named `rules`. It is an error if they lack one of its types.
@@ -115,13 +163,13 @@ impl<'a> View<'a> {
                 derives: Vec::new(),
             })
         });
-        laid.map(Self)
+        laid.map(|laid| Self { laid, shader: self.shader.clone(), varies: self.varies })
     }
 
     /// The block as it is shown. A struct has its own name, layout, stride and origin here, and
     /// the kind and rules of the block that holds it.
     pub fn block(&self) -> &Block<'_> {
-        &self.0.borrow_dependent().block
+        &self.laid.borrow_dependent().block
     }
 
     /// Whether this is a struct inside a block.
@@ -152,16 +200,32 @@ impl<'a> View<'a> {
 
     /// Reads and writes the block's values, and finds what lies at a byte.
     pub fn schema(&self) -> Schema<'_> {
-        let schema = Schema::new(self.0.borrow_dependent().unnamed, self.language());
+        let schema = Schema::new(self.laid.borrow_dependent().unnamed, self.language());
         self.block().variable.map_or(schema, |name| schema.variable(name))
     }
 
+    /// The conditions that nobody set, and each of which would change the block.
+    pub fn conditions(&self) -> Vec<&str> {
+        let Block { name, variable, .. } = self.subject().block;
+        self.shader.conditions_of(variable.unwrap_or(name))
+    }
+
+    /// The variant of `stridewise.toml` that gives the block this layout, if others do not.
+    pub fn variant(&self) -> Option<&str> {
+        self.shader.variant().filter(|_| self.varies)
+    }
+
+    /// Whether it holds a matrix, and is SPIR-V that does not say which language that is of.
+    pub fn language_is_assumed(&self) -> bool {
+        self.shader.check_language_is_known(self.block().layout).is_err()
+    }
+
     pub(super) fn derives(&self) -> &[Fit<'_>] {
-        &self.0.borrow_dependent().derives
+        &self.laid.borrow_dependent().derives
     }
 
     fn subject(&self) -> Subject<'a> {
-        self.0.borrow_owner().0
+        self.laid.borrow_owner().0
     }
 }
 
@@ -183,15 +247,4 @@ impl Subject<'_> {
         }
         block
     }
-}
-
-fn holds(outer: &Layout<'_>, wanted: &Layout<'_>) -> bool {
-    let mut inner = outer.members().iter().map(|member| member.layout.innermost());
-    inner.any(|inner| std::ptr::eq(inner, wanted) || holds(inner, wanted))
-}
-
-fn is_in_memory_order(layout: &Layout<'_>) -> bool {
-    let members = layout.innermost().members();
-    members.is_sorted_by_key(|member| member.offset)
-        && members.iter().all(|member| is_in_memory_order(member.layout))
 }

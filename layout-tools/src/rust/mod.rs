@@ -57,9 +57,17 @@ pub fn source(shaders: &[Shader], options: &Options) -> Result<String, Vec<Error
     let mut errors = Vec::new();
     let arena = Bump::new();
     let mut structs = model::Structs::default();
+    let variants = |shader: &Shader| shader.check_variants_agree().and_then(|()| shader.variants());
+    let shaders = shaders.iter().filter_map(|it| variants(it).map_err(|e| errors.push(e)).ok());
+    let shaders = &shaders.flatten().collect::<Vec<_>>();
     for shader in shaders {
         errors.extend(shader.refused().iter().map(|block| block.error.clone()));
-        for block in shader.blocks() {
+        for block in shader.blocks().iter().chain(shared_structs(shader, shaders)) {
+            let is_certain = shader.check_language_is_known(block.layout);
+            if let Err(error) = is_certain.and_then(|()| shader.check_backends_agree(block)) {
+                errors.push(error);
+                continue;
+            }
             match best_fit(&arena, block) {
                 Ok(fit) => structs.add_block(shader, block, fit),
                 Err(misfit) => {
@@ -76,6 +84,18 @@ pub fn source(shaders: &[Shader], options: &Options) -> Result<String, Vec<Error
         Ok(source + &resources::constants(shaders, &options.bindings))
     } else {
         Err(errors)
+    }
+}
+
+/// The structs of a header that is named alone, or that no block of the other shaders holds. Those
+/// that no buffer could hold, such as one with a texture in it, are for the shader's own use.
+fn shared_structs<'a>(shader: &'a Shader, all: &[Shader]) -> Vec<&'a Block<'a>> {
+    let is_free =
+        |block: &&Block<'_>| !all.iter().any(|other| other.declares_in_a_block(block.name.into()));
+    if shader.is_header() {
+        shader.structs().flatten().filter(is_free).collect()
+    } else {
+        Vec::new()
     }
 }
 

@@ -52,7 +52,9 @@ pub(super) fn starts_with_letter(name: &str) -> bool {
 
 /// `None` if nothing of the name is usable.
 pub(super) fn of_type(name: &str) -> Option<String> {
-    let name = ascii(name).to_upper_camel_case();
+    // rust-gpu names a struct by its whole path.
+    let own = name.rsplit_once("::").filter(|_| !name.contains('<')).map_or(name, |(_, own)| own);
+    let name = ascii(own).to_upper_camel_case();
     let is_taken = PRELUDE.split(' ').any(|taken| taken == name);
     starts_with_letter(&name).then(|| if is_taken { name + "Data" } else { name })
 }

@@ -6,6 +6,7 @@ use std::path::Path;
 
 use stridewise_core::__private::Visible;
 use stridewise_core::layout::{Component, Layout, Matrix, Member, RuleSet};
+use stridewise_reflect::BlockKind;
 
 use super::model::{Element, Field, Struct};
 
@@ -161,8 +162,10 @@ impl Printer<'_> {
 /// "The uniform block `Camera` of `sky.vert` and 2 more shaders."
 fn summary(item: &Struct<'_>) -> String {
     let what = match item.block {
-        Some(block) => format!("{} block", block.kind.name().replace('_', " ")),
-        None => "struct".to_owned(),
+        Some(block) if block.kind != BlockKind::Struct => {
+            format!("{} block", block.kind.name().replace('_', " "))
+        }
+        _ => "struct".to_owned(),
     };
     let what = match item.block.map(|block| block.name) {
         None | Some("") => format!("A {what}"),

@@ -15,47 +15,87 @@ fn each_mistake_gets_one_error() {
     trybuild::TestCases::new().compile_fail("tests/refused/*.rs");
 }
 
+/// A user's package, which has only the default features.
+struct Package(tempfile::TempDir);
+
+impl Package {
+    fn new(name: &str, source: &str) -> Self {
+        let package = Self(tempfile::tempdir().unwrap());
+        let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
+        fs::copy(root.join("Cargo.lock"), package.0.path().join("Cargo.lock")).unwrap();
+        let manifest = format!(
+            "[workspace]\n[package]\nname = '{name}'\nedition = '2024'\n[lib]\npath = 'lib.rs'\n\
+             [dependencies]\ngpu = {{ package = 'stridewise', path = {root:?} }}"
+        );
+        package.write("Cargo.toml", &manifest);
+        package.write(
+            "lib.rs",
+            &format!("#[derive(gpu::Std430)] #[layout(crate = \"gpu\")] {source}"),
+        );
+        package
+    }
+
+    fn write(&self, name: &str, text: &str) {
+        fs::write(self.0.path().join(name), text).unwrap();
+    }
+
+    /// With no parts, the check must pass.
+    #[track_caller]
+    fn assert_errors(&self, parts: &[&str]) {
+        let target = Path::new(env!("CARGO_TARGET_TMPDIR")).join("../tests/trybuild");
+        let mut cargo = Command::new(env!("CARGO"));
+        cargo.args(["check", "--offline", "--target-dir"]).arg(target).current_dir(self.0.path());
+        let output = cargo.env_remove("OUT_DIR").output().unwrap();
+        let errors = String::from_utf8(output.stderr).unwrap();
+        assert_eq!(output.status.success(), parts.is_empty(), "{errors}");
+        assert!(parts.iter().all(|part| errors.contains(part)), "{errors}");
+    }
+}
+
 #[test]
 fn an_edit_to_an_include_fails_the_next_check() {
-    let package = tempfile::tempdir().unwrap();
-    let write = |name: &str, text: &str| fs::write(package.path().join(name), text).unwrap();
-    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
-    fs::copy(root.join("Cargo.lock"), package.path().join("Cargo.lock")).unwrap();
-    write(
-        "Cargo.toml",
-        &format!(
-            "[workspace]\n[package]\nname = 'edited'\nedition = '2024'\n[lib]\npath = 'lib.rs'\n\
-             [dependencies]\ngpu = {{ package = 'stridewise', path = {root:?} }}"
-        ),
-    );
-    write(
-        "lib.rs",
-        "#[derive(gpu::Std430)] #[layout(crate = \"gpu\", shader = \"a.comp\")] pub struct B { x: u32 }",
-    );
-    write(
-        "a.comp",
-        "#version 460\n#include \"types.glsl\"\nlayout(binding = 0) buffer B { Count x; };",
-    );
-    let check = || {
-        let mut cargo = Command::new(env!("CARGO"));
-        let target = Path::new(env!("CARGO_TARGET_TMPDIR")).join("../tests/trybuild");
-        cargo
-            .args(["check", "--offline", "--target-dir"])
-            .arg(target)
-            .current_dir(package.path())
-            .output()
-            .unwrap()
-    };
+    let package =
+        Package::new("included", "#[layout(shader = \"a.comp\")] pub struct B { x: u32 }");
+    let shader =
+        "#version 460\n#include \"types.glsl\"\nlayout(binding = 0) buffer B { Count x; };";
+    package.write("a.comp", shader);
+    package.write("types.glsl", "#define Count uint");
+    package.assert_errors(&[]);
+    package.write("types.glsl", "#define Count float");
+    package.assert_errors(&[
+        "`B.x` is a uint at offset 0 in Rust, but a float at offset 0 in a.comp:3",
+    ]);
+}
 
-    write("types.glsl", "#define Count uint");
-    let output = check();
-    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
-    write("types.glsl", "#define Count float");
-    let errors = String::from_utf8(check().stderr).unwrap();
-    assert!(
-        errors.contains("`B.x` is a uint at offset 0 in Rust, but a float at offset 0 in a.comp:3"),
-        "{errors}"
+#[test]
+fn an_edit_to_an_import_or_to_the_settings_fails_the_next_check() {
+    let package =
+        Package::new("imported", "#[layout(shader = \"a.wesl\")] pub struct B { x: u32 }");
+    package.write("a.wesl", "import super::types::B; @group(0) @binding(0) var<storage> b: B;");
+    package.write("types.wesl", "struct B { @if(WIDE) x: vec2u, @else x: u32 }");
+    package.write("stridewise.toml", "");
+    package.assert_errors(&[]);
+    package.write("stridewise.toml", "[variants]\nnarrow = []\nwide = ['WIDE']");
+    package.assert_errors(&["`B.x` is a u32", "types.wesl:1", "under the variant `wide`"]);
+    package.write("stridewise.toml", "");
+    package.assert_errors(&[]);
+    package.write("types.wesl", "struct B { @if(WHOLE) x: u32, @else x: f32 }");
+    package.assert_errors(&["`WHOLE` is not defined"]);
+}
+
+#[test]
+fn a_shader_may_be_in_the_output_folder() {
+    let source = "#[layout(shader = \"$OUT_DIR/a.wgsl\")] pub struct B { x: u32 }";
+    let package = Package::new("generated", source);
+    package.assert_errors(&["only for a package with a build script"]);
+    package.write(
+        "build.rs",
+        r#"fn main() {
+            let path = std::env::var("OUT_DIR").unwrap() + "/a.wgsl";
+            std::fs::write(path, "struct B { x: u32 }").unwrap();
+        }"#,
     );
+    package.assert_errors(&[]);
 }
 
 /// Generated code calls hidden items, so cargo must never pair crates of two releases.

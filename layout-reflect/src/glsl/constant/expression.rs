@@ -4,12 +4,12 @@ use stridewise_core::layout::Component;
 
 use super::number::{Computed, Number, WRONG_TYPES, common};
 use super::{Scope, Value, builtin, construct};
-use crate::glsl::cursor::Cursor;
-use crate::glsl::lexer::{Kind, Token};
-use crate::glsl::preprocess::too_deep;
 use crate::glsl::syntax::{Specialization, Type};
 use crate::limits::NESTING;
+use crate::source::Cursor;
 use crate::source::Outcome;
+use crate::source::{Kind, Token};
+use crate::source::{precedence, too_deep};
 
 pub(super) struct Evaluator<'e, 's> {
     scope: &'e Scope<'s>,
@@ -20,24 +20,6 @@ pub(super) struct Evaluator<'e, 's> {
     specialization: Specialization,
     /// False in the arm of a `?:` that is not chosen, where an undefined result does no harm.
     counts: bool,
-}
-
-/// How tightly a binary operator binds; 0 for any other token.
-pub(in crate::glsl) fn precedence(operator: &str) -> u8 {
-    match operator.as_bytes() {
-        b"||" => 1,
-        b"^^" => 2,
-        b"&&" => 3,
-        b"|" => 4,
-        b"^" => 5,
-        b"&" => 6,
-        b"==" | b"!=" => 7,
-        b"<" | b">" | b"<=" | b">=" => 8,
-        b"<<" | b">>" => 9,
-        b"+" | b"-" => 10,
-        b"*" | b"/" | b"%" => 11,
-        _ => 0,
-    }
 }
 
 impl<'e, 's> Evaluator<'e, 's> {

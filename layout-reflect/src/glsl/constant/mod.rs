@@ -15,14 +15,12 @@ use bumpalo::Bump;
 use stridewise_core::layout::Component;
 
 use self::expression::Evaluator;
-pub(super) use self::expression::precedence;
 use self::number::Number;
 pub(super) use self::number::integer_literal;
-use super::cursor::Cursor;
-use super::lexer::Token;
-use super::qualifiers::Qualifiers;
-use super::syntax::{Array, Specialization, Type, Unit};
+use super::syntax::{Array, LayoutId, Qualifiers, Specialization, Type, Unit};
 use crate::limits::{self, TYPE_DEPTH};
+use crate::source::Cursor;
+use crate::source::Token;
 use crate::source::{Fault, Outcome};
 
 #[derive(Clone, Copy)]
@@ -140,7 +138,7 @@ impl<'s> Scope<'s> {
             match id.name.strip_prefix("local_size_").map(str::as_bytes) {
                 Some(&[axis @ b'x'..=b'z']) => {
                     size[usize::from(axis - b'x')] =
-                        Number::integer(Component::U32, id.number(self)?.into());
+                        Number::integer(Component::U32, self.qualifier_value(id)?.into());
                 }
                 Some(_) => specialization = Specialization::Computed,
                 None => {}
@@ -149,8 +147,11 @@ impl<'s> Scope<'s> {
         Ok((Value::Numbers(self.arena.alloc(size)), specialization))
     }
 
-    /// The value of a qualifier such as `offset = …`.
-    pub fn qualifier_value(&self, value: Cursor<'s>, name: &Token<'s>) -> Outcome<u64> {
+    /// The value of a qualifier such as `offset = …`, which fits in 31 bits.
+    pub fn qualifier_value(&self, id: &LayoutId<'s>) -> Outcome<u64> {
+        let (name, Some(value)) = (id.token, id.value) else {
+            refuse!(id.token, "{} needs a value", id.token; "write `{} = 16`", id.name);
+        };
         let (number, specialization) = Evaluator::new(self, value, 0).whole_integer()?;
         if specialization != Specialization::None {
             refuse!(

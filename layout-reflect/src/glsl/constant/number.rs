@@ -4,8 +4,8 @@ use std::cmp::Ordering;
 
 use stridewise_core::layout::{Component, RuleSet};
 
-use crate::glsl::lexer::Token;
 use crate::source::Outcome;
+use crate::source::Token;
 
 /// Why an operation has no certain result.
 pub(super) type Computed<T> = Result<T, &'static str>;

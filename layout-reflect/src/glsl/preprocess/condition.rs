@@ -1,16 +1,26 @@
 //! `#if` and its family.
 
-use super::{Preprocessor, too_deep};
-use crate::glsl::constant::{integer_literal, precedence};
-use crate::glsl::lexer::{Kind, Token};
+use super::Preprocessor;
+use crate::glsl::constant::integer_literal;
 use crate::limits::NESTING;
 use crate::source::Outcome;
+use crate::source::precedence;
+use crate::source::too_deep;
+use crate::source::{Kind, Token};
 
 /// An `#if` whose `#endif` is still to come.
 pub(super) struct Conditional<'s> {
     opening: Token<'s>,
     is_taken: bool,
     has_else: bool,
+    /// The names that it tests and that are not defined.
+    unset: Vec<&'s str>,
+}
+
+impl Conditional<'_> {
+    pub(super) fn forget(&mut self, name: &str) {
+        self.unset.retain(|unset| *unset != name);
+    }
 }
 
 impl<'s> Preprocessor<'_, 's> {
@@ -25,7 +35,13 @@ impl<'s> Preprocessor<'_, 's> {
             self.expect_end_of_line()?;
             self.is_defined(&name)? == directive.is("ifdef")
         };
-        self.conditionals.push(Conditional { opening: directive, is_taken, has_else: false });
+        let unset = std::mem::take(&mut self.unset);
+        self.conditionals.push(Conditional {
+            opening: directive,
+            is_taken,
+            has_else: false,
+            unset,
+        });
         if is_taken {
             return Ok(());
         }
@@ -40,6 +56,8 @@ impl<'s> Preprocessor<'_, 's> {
                 refuse!(directive, "this `#{}` has no `#if`", directive.text);
             };
             if directive.is("endif") {
+                let region = self.owner.map(|_| (conditional.opening.span, directive.span));
+                self.sources.note_unset(&conditional.unset, region, self.owner.unwrap_or(""));
                 return self.line().map(drop);
             }
             if conditional.has_else {
@@ -50,6 +68,7 @@ impl<'s> Preprocessor<'_, 's> {
                 self.expect_end_of_line()?;
             }
             let enters = !conditional.is_taken && (conditional.has_else || self.condition()?);
+            conditional.unset.append(&mut self.unset);
             conditional.is_taken |= enters;
             self.conditionals.push(conditional);
             if enters {
@@ -100,6 +119,7 @@ impl<'s> Preprocessor<'_, 's> {
     fn condition(&mut self) -> Outcome<bool> {
         let line = self.line()?;
         let tokens = self.expand_line(&line)?;
+        self.unset.extend(tokens.iter().filter(|token| token.is_word()).map(|token| token.text));
         let mut rest = &tokens[..];
         let value = evaluate(&mut rest)?;
         if !rest[0].is_end() {

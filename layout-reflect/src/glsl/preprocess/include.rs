@@ -3,9 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use super::{Input, Preprocessor};
-use crate::glsl::lexer::Token;
-use crate::limits::{INCLUDE_DEPTH, INCLUDES, SOURCE_SIZE};
+use crate::limits::{INCLUDE_DEPTH, INCLUDES};
 use crate::source::FileId;
+use crate::source::Token;
 use crate::source::{Fault, Outcome};
 
 impl<'s> Preprocessor<'_, 's> {
@@ -26,7 +26,9 @@ impl<'s> Preprocessor<'_, 's> {
             refuse!(at, "the shader includes more files than the limit of {INCLUDES}");
         }
         let file = self.find(&at, &name.replace('\\', "/"), is_local)?;
-        if !self.included_once.is_empty() && self.included_once.contains(&self.identity(file)) {
+        if !self.included_once.is_empty()
+            && self.included_once.contains(&self.sources.identity(file))
+        {
             return Ok(());
         }
         if self.includers.len() == INCLUDE_DEPTH {
@@ -35,22 +37,11 @@ impl<'s> Preprocessor<'_, 's> {
                 "if files include each other in a cycle, give each an `#ifndef` guard"
             );
         }
-        self.source_size += self.sources.file(file).text.len();
-        if self.source_size > SOURCE_SIZE {
-            refuse!(
-                at,
-                "the shader and its includes are larger than the limit of {} MiB",
-                SOURCE_SIZE >> 20
-            );
-        }
+        self.sources.count_text(file, at.span)?;
+        self.sources.note_included(file);
         let includer = self.resume(Input::new(self.sources, file));
         self.includers.push(includer);
         Ok(())
-    }
-
-    /// What is the same for every path to one file.
-    pub(super) fn identity(&self, file: FileId) -> PathBuf {
-        self.sources.provider.identity(self.sources.file(file).path)
     }
 
     /// After the including file's own folder, glslc searches the include folders, while

@@ -4,10 +4,12 @@
 use std::cell::Cell;
 use std::collections::HashMap;
 
-use super::{Preprocessor, too_deep};
-use crate::glsl::lexer::{self, Kind, Token};
+use super::Preprocessor;
+use crate::glsl::lexer;
 use crate::limits::{MACRO_PARAMETERS, NESTING, TOKEN_LENGTH, TOKENS};
 use crate::source::Outcome;
+use crate::source::too_deep;
+use crate::source::{Kind, Token};
 
 pub(super) struct Macro<'s> {
     /// `None` for a macro that is used without brackets.
@@ -80,6 +82,8 @@ impl<'s> Preprocessor<'_, 's> {
         let arena = self.sources.arena;
         let (body, line) = (arena.alloc_slice_copy(&body), name.span.line);
         let definition = Macro { parameters, body, line, is_expanding: Cell::new(false) };
+        // An include guard, or a default that the shader gives itself, is no open condition.
+        self.conditionals.iter_mut().for_each(|open| open.forget(name.text));
         self.macros.set(name.text, Some(arena.alloc(definition)));
         Ok(())
     }
@@ -108,12 +112,17 @@ impl<'s> Preprocessor<'_, 's> {
         }
     }
 
-    pub(super) fn is_defined(&self, name: &Token<'_>) -> Outcome<bool> {
+    pub(super) fn is_defined(&mut self, name: &Token<'s>) -> Outcome<bool> {
         Ok(match self.macros.get(name.text) {
             Some(definition) => definition.is_some(),
             // These are not macros to glslang, though it expands them.
             None if name.text.starts_with("__") => false,
-            None => self.predefined(name)?.is_some(),
+            None => {
+                let is_predefined = self.predefined(name)?.is_some();
+                let is_the_compilers = name.text.starts_with("GL_") || name.is("VULKAN");
+                self.unset.extend((!is_predefined && !is_the_compilers).then_some(name.text));
+                is_predefined
+            }
         })
     }
 

@@ -7,16 +7,18 @@ mod macros;
 mod predefined;
 
 use std::collections::HashSet;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use self::condition::Conditional;
 use self::macros::{Macros, Pending};
 use super::dialect::{self, Dialect, Profile};
-use super::lexer::{Kind, Lexer, Token};
+use super::lexer::Lexer;
 use crate::limits::{NESTING, TOKENS};
 use crate::settings::Settings;
 use crate::source::{Fault, Outcome};
 use crate::source::{FileId, Sources, Span};
+use crate::source::{Kind, Token};
+use crate::source::{close_bracket, too_deep};
 
 /// The tokens that the compiler would parse, ending in [`Kind::End`], with brackets paired.
 pub(super) fn run<'s>(
@@ -33,16 +35,22 @@ pub(super) fn run<'s>(
         includers: Vec::new(),
         included_once: HashSet::new(),
         includes: 0,
-        source_size: 0,
         conditionals: Vec::new(),
         macros: Macros::new(),
         pending: Vec::new(),
         tokens_read: 0,
+        unset: Vec::new(),
+        owner: Some(""),
         tokens_expanded: 0,
     };
     preprocessor.define_from_outside()?;
     preprocessor.input = Input::new(preprocessor.sources, file);
-    preprocessor.source_size = preprocessor.sources.file(file).text.len();
+    preprocessor.sources.text_size = preprocessor.sources.file(file).text.len();
+    // Each prelude is read as if the next one included it before its first line.
+    for prelude in preprocessor.sources.open_preludes(&settings.preludes, file)?.into_iter().rev() {
+        let later = preprocessor.resume(Input::new(preprocessor.sources, prelude));
+        preprocessor.includers.push(later);
+    }
     preprocessor.tokens()
 }
 
@@ -54,12 +62,16 @@ struct Preprocessor<'p, 's> {
     includers: Vec<Input<'s>>,
     included_once: HashSet<PathBuf>,
     includes: usize,
-    source_size: usize,
     conditionals: Vec<Conditional<'s>>,
     macros: Macros<'s>,
     /// What is read before `input`, last first.
     pending: Vec<Pending<'s>>,
     tokens_read: usize,
+    /// The names that the current condition tests and that are not defined.
+    unset: Vec<&'s str>,
+    /// The struct or block that a directive is in, which is empty between declarations. `None` in a
+    /// function.
+    owner: Option<&'s str>,
     tokens_expanded: usize,
 }
 
@@ -80,12 +92,19 @@ impl<'s> Input<'s> {
 
 impl<'s> Preprocessor<'_, 's> {
     fn tokens(&mut self) -> Outcome<Vec<Token<'s>>> {
-        let mut tokens: Vec<Token<'s>> = Vec::with_capacity((self.source_size / 4).min(1 << 14));
+        let mut tokens: Vec<Token<'s>> =
+            Vec::with_capacity((self.sources.text_size / 4).min(1 << 14));
         let mut open: Vec<usize> = Vec::new();
         loop {
             let mut token = self.next_expanded(0)?;
             match token.kind {
                 Kind::Directive => {
+                    self.owner = match open.first().map(|&outermost| &tokens[..=outermost]) {
+                        Some([.., before, brace]) if brace.is("{") => {
+                            before.is_word().then_some(before.text)
+                        }
+                        _ => Some(""),
+                    };
                     self.directive(!tokens.is_empty())?;
                     continue;
                 }
@@ -158,7 +177,7 @@ impl<'s> Preprocessor<'_, 's> {
     fn define_from_outside(&mut self) -> Outcome<()> {
         for (name, value) in &self.settings.defines {
             let text = format!("{name} {value}").replace(['\n', '\r'], " ");
-            let file = self.sources.add(Path::new("<define>"), text.as_bytes());
+            let file = self.sources.add_define(&text);
             let file = file.map_err(|error| Fault::new(Span::default(), error))?;
             self.input = Input::new(self.sources, file);
             let name = self.lex(false)?;
@@ -236,7 +255,7 @@ impl<'s> Preprocessor<'_, 's> {
     fn pragma(&mut self) -> Outcome<()> {
         match self.line()?[..] {
             [name, _] if name.is("once") => {
-                self.included_once.insert(self.identity(self.input.lexer.id));
+                self.included_once.insert(self.sources.identity(self.input.lexer.id));
             }
             [name, _, stage, _, _] if name.is("shader_stage") => {
                 self.dialect.stage = dialect::stage_of_pragma(stage.text).or(self.dialect.stage);
@@ -260,19 +279,4 @@ impl<'s> Preprocessor<'_, 's> {
         }
         Ok(())
     }
-}
-
-fn close_bracket(tokens: &mut [Token<'_>], open: Option<usize>, close: &Token<'_>) -> Outcome<()> {
-    let Some(index) = open else { refuse!(close, "this {close} closes nothing") };
-    let open = tokens[index];
-    let pair = (open.text.as_bytes()[0], close.text.as_bytes()[0]);
-    if !matches!(pair, (b'(', b')') | (b'[', b']') | (b'{', b'}')) {
-        refuse!(close, "this {close} does not match the {open} on line {}", open.span.line);
-    }
-    tokens[index].link = (tokens.len() - index) as u32;
-    Ok(())
-}
-
-pub(super) fn too_deep(token: &Token<'_>, what: &str) -> Fault {
-    fault!(token, "{what} nest deeper than the limit of {NESTING}")
 }

@@ -3,8 +3,8 @@
 use super::{Preprocessor, extensions};
 use crate::Target;
 use crate::glsl::dialect::{self, Profile};
-use crate::glsl::lexer::Token;
 use crate::source::Outcome;
+use crate::source::Token;
 
 impl Preprocessor<'_, '_> {
     /// The value of `name`, if it is predefined.

@@ -39,6 +39,10 @@ struct Block<'a> {
     element_padding: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     length_is_queried: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    variant: Option<&'a str>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    unset_conditions: Vec<&'a str>,
     members: Members<'a>,
 }
 
@@ -114,6 +118,8 @@ fn block<'a>(view: &'a View<'_>) -> Block<'a> {
         padding: padding.fixed,
         element_padding: padding.each,
         length_is_queried: block.layout.runtime_array().and(block.length_is_queried),
+        variant: view.variant(),
+        unset_conditions: view.conditions(),
         members: Members(block.layout.members(), view.language()),
     }
 }

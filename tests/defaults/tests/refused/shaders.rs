@@ -55,8 +55,8 @@ struct Lights {
 }
 
 #[derive(Std430)]
-#[layout(shader = "shaders/scene.wgsl")]
-struct NeedsNaga {
+#[layout(shader = "shaders/scene.wgsl", group = 0, binding = 7)]
+struct Unbound {
     a: u32,
 }
 

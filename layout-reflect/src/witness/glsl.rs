@@ -1,55 +1,21 @@
-//! naga as a second witness to the offsets of a GLSL block.
-//!
-//! naga cannot parse most real shaders, so it is given one block at a time, spelled from the types
-//! alone: no offset or stride of ours reaches it. Where it is wrong about a type or refuses it, it
-//! gets a type that the GLSL specification lays out in the same way.
+//! Gives naga's GLSL front end one block. Where naga is wrong about a type or refuses it, it gets a
+//! type that the GLSL specification lays out in the same way.
 
 use std::collections::HashMap;
 use std::fmt::Write;
 
 use naga::front::glsl::{Frontend, Options};
-use naga::{ArraySize, Handle, ShaderStage, StructMember, TypeInner};
-use stridewise_core::compare::Declared;
+use naga::{Handle, ShaderStage};
 use stridewise_core::layout::{
     Component, Kind, Language, Layout, Matrix, Placement, RuleSet, RuntimeArray,
 };
 
-use crate::{Error, Shader};
+use super::{Judge, OTHER_TYPE, Witness, agree};
 
-/// What naga says of a block, where it does not disagree.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Witness {
-    /// naga gives the same offsets, lengths and strides at every depth. The numbers are its own.
-    Agrees {
-        /// The name and offset of each outermost member.
-        members: Vec<(String, u64)>,
-        /// The offset and stride of the runtime array.
-        runtime_array: Option<RuntimeArray>,
-    },
-    /// naga cannot judge the block, for this reason.
-    CannotJudge(&'static str),
-}
-
-impl Shader {
-    /// Holds a block, or a struct inside one, from [`Shader::find`] against naga's reflection of
-    /// the same declarations. A disagreement is an error.
-    pub fn ask_naga(&self, declared: &Declared<'_>) -> Result<Witness, Error> {
-        let rules = match (self.language(), declared.rules) {
-            (Language::Glsl, Some(rules @ (RuleSet::Std140 | RuleSet::Std430))) => rules,
-            (Language::Glsl, Some(_)) => {
-                return Ok(Witness::CannotJudge("naga has no scalar layout"));
-            }
-            _ => return Ok(Witness::CannotJudge("the shader is not GLSL source")),
-        };
-        let source = match Speller::new(rules).shader(declared.layout) {
-            Ok(source) => source,
-            Err(reason) => return Ok(Witness::CannotJudge(reason)),
-        };
-        judge(&source, rules, declared).map_err(|message| {
-            Error::new(message)
-                .at_origin(declared.origin)
-                .with_help("one of the two has a bug: please report the block to stridewise")
-        })
+pub(super) fn judge(block: &Layout<'_>, rules: RuleSet) -> Result<Witness, String> {
+    match Speller::new(rules).shader(block) {
+        Ok(source) => judge_source(&source, rules, block),
+        Err(reason) => Ok(Witness::CannotJudge(reason)),
     }
 }
 
@@ -85,10 +51,6 @@ impl Speller {
     }
 
     fn shader(mut self, block: &Layout<'_>) -> Spelled {
-        // naga multiplies sizes in 32 bits, unchecked, and by several times their own size.
-        if block.min_binding_size().map_or(true, |size| size > 1 << 27) {
-            return Err("naga's sizes have 32 bits");
-        }
         // The stride of an array of a sized struct shows its padded size too.
         let members = match block.runtime_array() {
             Some(_) => self.members(block)?,
@@ -164,65 +126,41 @@ impl Speller {
     }
 }
 
-fn judge(source: &str, rules: RuleSet, declared: &Declared<'_>) -> Result<Witness, String> {
-    let block = declared.layout;
+fn judge_source(source: &str, rules: RuleSet, block: &Layout<'_>) -> Result<Witness, String> {
     let module = Frontend::default()
         .parse(&Options::from(ShaderStage::Compute), source)
         .map_err(|errors| format!("naga refuses the block's declarations: {errors}"))?;
     let (_, variable) = module.global_variables.iter().next().ok_or(OTHER_TYPE)?;
-    let judge = Judge { module: &module, rules };
+    let judge = Comparison { naga: Judge(&module), rules };
     let name = block.type_name(Language::Glsl).to_string();
-    let mut theirs = judge.members(variable.ty)?;
+    let mut theirs = judge.naga.members(variable.ty)?;
     let mut runtime_array = None;
     if block.runtime_array().is_some() {
         judge.compare_members(&name, block, variable.ty)?;
         let last = theirs.last().ok_or(OTHER_TYPE)?;
-        runtime_array = RuntimeArray::new(last.offset.into(), judge.array(last.ty)?.2);
+        runtime_array = RuntimeArray::new(last.offset.into(), judge.naga.array(last.ty)?.2);
     } else {
-        let (whole, _, size) = judge.array(theirs[0].ty)?;
+        let (whole, _, size) = judge.naga.array(theirs[0].ty)?;
         judge.compare_members(&name, block, whole)?;
         agree(&name, "size", block.padded_size(), size)?;
-        theirs = judge.members(whole)?;
+        theirs = judge.naga.members(whole)?;
     }
-    let members = block.members().iter().zip(theirs);
-    let members = members.map(|(ours, theirs)| (ours.name.to_owned(), theirs.offset.into()));
-    Ok(Witness::Agrees { members: members.collect(), runtime_array })
+    Ok(Witness::agreeing(block, theirs, runtime_array))
 }
 
-const OTHER_TYPE: &str = "naga reads another type than it was given";
-
-struct Judge<'m> {
-    module: &'m naga::Module,
+struct Comparison<'m> {
+    naga: Judge<'m>,
     rules: RuleSet,
 }
 
-impl<'m> Judge<'m> {
-    fn members(&self, ty: Handle<naga::Type>) -> Result<&'m [StructMember], &'static str> {
-        match &self.module.types[ty].inner {
-            TypeInner::Struct { members, .. } => Ok(members),
-            _ => Err(OTHER_TYPE),
-        }
-    }
-
-    /// The element, the length or zero, and the stride.
-    fn array(
-        &self,
-        ty: Handle<naga::Type>,
-    ) -> Result<(Handle<naga::Type>, u64, u64), &'static str> {
-        let TypeInner::Array { base, size, stride } = self.module.types[ty].inner else {
-            return Err(OTHER_TYPE);
-        };
-        let len = if let ArraySize::Constant(len) = size { len.get() } else { 0 };
-        Ok((base, len.into(), stride.into()))
-    }
-
+impl Comparison<'_> {
     fn compare_members(
         &self,
         path: &str,
         ours: &Layout<'_>,
         ty: Handle<naga::Type>,
     ) -> Result<(), String> {
-        ours.members().iter().zip(self.members(ty)?).try_for_each(|(ours, theirs)| {
+        ours.members().iter().zip(self.naga.members(ty)?).try_for_each(|(ours, theirs)| {
             let path = format!("{path}.{}", ours.name);
             agree(&path, "offset", ours.offset, theirs.offset.into())?;
             self.compare(&path, ours.layout, theirs.ty)
@@ -236,25 +174,18 @@ impl<'m> Judge<'m> {
                 _ => Ok(()),
             };
         };
-        let (mut base, their_len, their_stride) = self.array(ty)?;
+        let (mut base, their_len, their_stride) = self.naga.array(ty)?;
         agree(path, "length", len, their_len)?;
         match ours.kind {
             Kind::Array { element, stride, .. } => {
                 agree(path, "stride", stride, their_stride)?;
                 if spelled_len(element, self.rules).is_some() {
-                    base = self.members(base)?[0].ty;
+                    base = self.naga.members(base)?[0].ty;
                 }
                 self.compare(&format!("{path}[]"), element, base)
             }
             Kind::Matrix { stride, .. } => agree(path, "matrix stride", stride, their_stride),
             _ => self.compare_members(path, ours, base),
         }
-    }
-}
-
-fn agree(path: &str, what: &str, ours: u64, theirs: u64) -> Result<(), String> {
-    match ours == theirs {
-        true => Ok(()),
-        false => Err(format!("`{path}` has {what} {ours} in stridewise, but {theirs} in naga")),
     }
 }
