@@ -6,6 +6,7 @@
 mod glsl;
 mod hlsl;
 mod names;
+mod padding;
 mod wgsl;
 
 use std::collections::{BTreeSet, HashMap, HashSet};

@@ -1,12 +1,13 @@
-//! WGSL has std430's numbers, and moves a member by giving the one before it a `@size`.
-//! `@align` is never written, because naga and the specification disagree on it in nested structs.
+//! WGSL has std430's numbers. Gaps become members, because wgpu's OpenGL and WebGL2 backend ignores
+//! `@size` and `@align`.
 
 use bumpalo::Bump;
-use stridewise_core::layout::{Component, Kind, Language, Layout, RuleSet};
-
-use super::{Block, Buffer, Declarations, as_element, component};
-use crate::relayout::{self, Means, Misfit};
+use stridewise_core::layout::{Component, Kind, Language, Layout, Matrix, RuleSet};
 use stridewise_reflect::__private as wgsl_uniform;
+
+use super::padding::fill;
+use super::{Block, Buffer, Declarations, as_element, component, require_natural};
+use crate::relayout::Misfit;
 
 pub(super) fn structure<'a>(
     out: &mut Declarations,
@@ -16,7 +17,7 @@ pub(super) fn structure<'a>(
 ) -> Result<(), Misfit> {
     let has_tail = layout.runtime_array().is_some();
     let layout = if has_tail { layout } else { as_element(arena, rules, layout)? };
-    type_name(out, fit(arena, layout)?.innermost()).map(drop)
+    type_name(out, fill(arena, layout)?.innermost()).map(drop)
 }
 
 pub(super) fn block<'a>(
@@ -24,7 +25,7 @@ pub(super) fn block<'a>(
     arena: &'a Bump,
     block: Block<'a>,
 ) -> Result<String, Misfit> {
-    let layout = fit(arena, block.layout)?;
+    let layout = fill(arena, block.layout)?;
     let ty = type_name(out, layout)?;
     let (needed, written) = (layout.size, block.layout.padded_size());
     if layout.runtime_array().is_none() && needed > written {
@@ -42,10 +43,6 @@ pub(super) fn block<'a>(
         Buffer::PushConstants => "var<immediate>".to_owned(),
     };
     Ok(format!("{head} {}: {ty};", block.variable))
-}
-
-fn fit<'a>(arena: &'a Bump, layout: &Layout<'a>) -> Result<&'a Layout<'a>, Misfit> {
-    Ok(relayout::fit(arena, layout, RuleSet::Std430, Means::default())?.layout)
 }
 
 fn type_name(out: &mut Declarations, layout: &Layout<'_>) -> Result<String, Misfit> {
@@ -75,17 +72,10 @@ fn type_name(out: &mut Declarations, layout: &Layout<'_>) -> Result<String, Misf
 }
 
 fn members(out: &mut Declarations, layout: &Layout<'_>) -> Result<String, Misfit> {
-    out.members(layout, |out, index, member, name| {
-        if index == 0 && member.offset > 0 {
-            return Err(Misfit::new(format!(
-                "a struct starts at its first member, not {} bytes before; fill the gap with a field",
-                member.offset
-            )));
-        }
-        let next = layout.members().get(index + 1).and_then(|next| next.placement.offset);
-        let size = next.map(|next| next - member.offset).or(member.placement.size);
-        let size = size.map(|size| format!("@size({size}) ")).unwrap_or_default();
-        Ok(format!("{size}{name}: {},", type_name(out, member.layout)?))
+    out.members(layout, |out, _, member, name| {
+        let ty = type_name(out, member.layout)?;
+        require_natural(member, "in WGSL")?;
+        Ok(format!("{name}: {ty},"))
     })
 }
 
@@ -94,6 +84,17 @@ fn check_uniform(layout: &Layout<'_>) -> Result<(), Misfit> {
         wgsl_uniform::check_stride(stride)
             .map_err(|cause| Misfit::new(cause + "; use a storage buffer or larger elements"))?;
         return check_uniform(element);
+    }
+    // With no attribute in the text, this is all that the backend could still read elsewhere.
+    if let Kind::Matrix {
+        matrix: Matrix { component: Component::F32, columns, rows: 2, .. }, ..
+    } = layout.kind
+    {
+        return Err(Misfit::new(format!(
+            "wgpu's OpenGL and WebGL2 backend reads the columns of a mat{columns}x2 in a uniform \
+             buffer 16 bytes apart, not 8; make them {columns} vectors, or declare only the struct \
+             and write the variable yourself"
+        )));
     }
     let mut before = None;
     for member in layout.members() {
