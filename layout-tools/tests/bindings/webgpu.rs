@@ -104,6 +104,7 @@ fn what_webgpu_lacks_is_refused() {
         ("a.frag", "uniform textureBuffer t;", "texel buffer"),
         ("a.frag", "uniform texture1DArray t;", "shape of texture"),
         ("a.frag", "writeonly uniform image2D t;", "no format"),
+        ("a.frag", "uniform U { vec4 x; } all[2];", "array of uniform buffers"),
         ("a.geom", "uniform sampler s;", "geometry stage"),
         (
             "a.frag",
@@ -183,11 +184,4 @@ fn a_buffer_that_naga_takes_as_writable_is_laid_out_so() {
     assert_eq!(types(&layout), ["storage buffer, at least 16 bytes"]);
     assert_says(shader.webgpu(&Options::new()).unwrap_err(), &["members only", "Vulkan 1.0"]);
     assert_eq!(shader.vulkan(&Options::new()).unwrap().features, []);
-}
-
-#[test]
-fn uniform_buffers_may_be_a_binding_array() {
-    let shader = fragment("layout(binding = 0) uniform U { vec4 x; } all[2];");
-    let layout = shader.webgpu(&Options::new().wgpu_native(true)).unwrap();
-    assert_eq!(layout.features, ["BUFFER_BINDING_ARRAY"]);
 }

@@ -112,9 +112,7 @@ fn holds_array(layout: &Layout<'_>) -> bool {
 
 fn check_group_with_array(bindings: &[Binding], entries: &[Entry]) -> Result<(), Error> {
     let is_barred = |entry: &Entry| match entry.ty {
-        BindingType::UniformBuffer { has_dynamic_offset, .. } => {
-            has_dynamic_offset || entry.count.is_none()
-        }
+        BindingType::UniformBuffer { .. } => true,
         BindingType::StorageBuffer { has_dynamic_offset, .. } => has_dynamic_offset,
         // It comes with a uniform buffer of its own.
         BindingType::ExternalTexture => true,

@@ -150,7 +150,7 @@ fn for_block(block: &Block<'_>) -> Vec<&'static str> {
 fn for_type(ty: BindingType, count: Count) -> Vec<&'static str> {
     const STORAGE_ARRAY: &str = "STORAGE_RESOURCE_BINDING_ARRAY";
     let (mut names, of_array): (_, &[_]) = match ty {
-        BindingType::UniformBuffer { .. } => (Vec::new(), &["BUFFER_BINDING_ARRAY"]),
+        BindingType::UniformBuffer { .. } => (Vec::new(), &[]),
         BindingType::StorageBuffer { .. } => (Vec::new(), &["BUFFER_BINDING_ARRAY", STORAGE_ARRAY]),
         BindingType::Sampler(_) | BindingType::Texture { .. } => {
             (Vec::new(), &["TEXTURE_BINDING_ARRAY"])
@@ -198,7 +198,6 @@ fn for_indexing(resource: &Resource, ty: BindingType, language: Language) -> Opt
     let least = if language == Language::Wgsl { Indexing::NonUniform } else { Indexing::Dynamic };
     match ty {
         _ if resource.indexing < least => None,
-        BindingType::UniformBuffer { .. } => Some("UNIFORM_BUFFER_BINDING_ARRAYS"),
         BindingType::StorageTexture { .. } => Some("STORAGE_TEXTURE_ARRAY_NON_UNIFORM_INDEXING"),
         BindingType::AccelerationStructure { .. } => None,
         _ => Some("SAMPLED_TEXTURE_AND_STORAGE_BUFFER_ARRAY_NON_UNIFORM_INDEXING"),

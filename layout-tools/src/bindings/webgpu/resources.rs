@@ -84,6 +84,10 @@ pub(super) fn of_resource(
         resource.error(format!("is {what}, which WebGPU does not have"), help)
     };
     Ok(match (resource.ty, resource.detail) {
+        // wgpu lets the layout through, but has its feature on no backend (wgpu#7149).
+        (DescriptorType::UniformBuffer, _) if resource.count != Count::One => {
+            return Err(lacks("an array of uniform buffers", "use read-only storage buffers"));
+        }
         (DescriptorType::UniformBuffer, Detail::Buffer) => {
             BindingType::UniformBuffer { has_dynamic_offset, min_binding_size: min_size }
         }
