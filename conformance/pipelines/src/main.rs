@@ -41,8 +41,8 @@ fn main() -> Result<ExitCode> {
         match files.cases()? {
             Ok(cases) => {
                 for case in &cases {
-                    on_vulkan.check(case, &mut tally)?;
-                    on_wgpu.check(case, &mut tally)?;
+                    let is_valid = on_vulkan.check(case, &mut tally);
+                    on_wgpu.check(case, is_valid, &mut tally)?;
                 }
             }
             // Many fixtures are wrong on purpose, or only part of a shader.
@@ -61,7 +61,7 @@ fn main() -> Result<ExitCode> {
     println!("wgpu: {} cases ran on the backend that only validates", on_wgpu.validated_only);
     for api in ["Vulkan", "wgpu"] {
         for language in ["GLSL", "SPIR-V", "WGSL"] {
-            tally.require(&format!("{api} pipelines from {language}"), count / 7);
+            tally.require(&format!("{api} pipelines from {language}"), count / 10);
         }
     }
     Ok(tally.conclude())

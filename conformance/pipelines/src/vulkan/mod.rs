@@ -21,6 +21,8 @@ pub struct Suite {
     /// Our lists are for Vulkan 1.2, where less is implied. SPIR-V 1.6 needs the second, 1.3.
     instances: [Rc<Instance>; 2],
     pub necessity: Necessity,
+    /// A GPU's driver may crash where a feature is missing and the layer does not notice.
+    may_probe: bool,
 }
 
 impl Suite {
@@ -30,15 +32,20 @@ impl Suite {
         let vulkan = Vulkan::on(instances[0].clone(), &[], &Default::default())?;
         println!("{vulkan}");
         ensure!(vulkan.is_validated(), "this suite needs the validation layer");
-        Ok(Self { instances, necessity: Necessity::default() })
+        // SAFETY: the physical device is one of this instance.
+        let properties =
+            unsafe { vulkan.instance().get_physical_device_properties(vulkan.physical) };
+        let may_probe = properties.device_type == vk::PhysicalDeviceType::CPU;
+        Ok(Self { instances, necessity: Necessity::default(), may_probe })
     }
 
-    pub fn check(&mut self, case: &Case, tally: &mut Tally) -> Result<()> {
+    /// Gives whether the layer found the code valid, so that it is safe to give to a driver.
+    pub fn check(&mut self, case: &Case, tally: &mut Tally) -> bool {
         let layout = match case.bindings.vulkan(&case.options) {
             Ok(layout) => layout,
             Err(error) => {
                 tally.leave_out("we refuse it for Vulkan", || format!("{}: {error}", case.name));
-                return Ok(());
+                return false;
             }
         };
         let instance = &self.instances[usize::from(case.needs_vulkan_1_3())];
@@ -59,7 +66,9 @@ impl Suite {
             let is_invalid = |error: &Error| error.to_string().contains("spirv-val");
             is_invalid(error) && hand_over(&lax).is_err_and(|error| is_invalid(&error))
         };
-        match hand_over(&layout) {
+        let made = hand_over(&layout);
+        let is_valid = made.is_ok();
+        match made {
             Err(error) if device::is_lacking(&error) => {
                 tally.leave_out("the Vulkan device lacks it", || format!("{}: {error}", case.name));
             }
@@ -73,14 +82,14 @@ impl Suite {
             Ok(count) => {
                 let what = if count == 0 { "layouts alone" } else { "pipelines" };
                 tally.record(&format!("Vulkan {what} from {}", case.language), String::new, Ok(()));
-                for &feature in &layout.features {
+                for &feature in layout.features.iter().filter(|_| self.may_probe) {
                     let mut without = layout.clone();
                     without.features.retain(|&other| other != feature);
                     self.necessity.probe(feature.name(), || hand_over(&without).is_err());
                 }
             }
         }
-        Ok(())
+        is_valid
     }
 }
 

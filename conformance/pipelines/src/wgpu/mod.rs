@@ -29,7 +29,8 @@ impl Suite {
         Ok(Self { instances, necessity: Necessity::default(), validated_only: 0 })
     }
 
-    pub fn check(&mut self, case: &Case, tally: &mut Tally) -> Result<()> {
+    /// naga writes invalid SPIR-V for some shaders, so only one that `is_valid` reaches a driver.
+    pub fn check(&mut self, case: &Case, is_valid: bool, tally: &mut Tally) -> Result<()> {
         // Where we say that a browser takes it, that is the layout to try.
         let native = || case.bindings.webgpu(&case.options.clone().wgpu_native(true));
         let layout = match case.bindings.webgpu(&case.options).or_else(|_| native()) {
@@ -47,8 +48,9 @@ impl Suite {
             Vec::new()
         });
         let (features, limits): (Features, Limits) = (layout.wgpu_features(), layout.wgpu_limits());
+        let is_valid = is_valid && !shaders.iter().any(Shader::may_pass_element);
         let mut capable = None;
-        for instance in &self.instances {
+        for instance in &self.instances[usize::from(!is_valid)..] {
             if capable.is_none() && supports(&adapter(instance)?, &layout) {
                 capable = Some(instance);
             }

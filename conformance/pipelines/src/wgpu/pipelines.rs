@@ -54,6 +54,16 @@ impl<'a> Shader<'a> {
         Ok(Self { module, parsed })
     }
 
+    /// naga writes invalid SPIR-V for a call that passes an element of a binding array.
+    pub fn may_pass_element(&self) -> bool {
+        let types = &self.parsed.types;
+        let mut arguments = self.parsed.functions.iter().flat_map(|(_, it)| &it.arguments);
+        types.iter().any(|(_, ty)| matches!(ty.inner, TypeInner::BindingArray { .. }))
+            && arguments.any(|it| {
+                matches!(types[it.ty].inner, TypeInner::Image { .. } | TypeInner::Sampler { .. })
+            })
+    }
+
     /// Gives the number of pipelines.
     pub fn create_pipelines(&self, device: &wgpu::Device, layout: &wgpu::PipelineLayout) -> usize {
         let compile = |source| {
@@ -85,10 +95,16 @@ impl<'a> Shader<'a> {
             });
         };
 
+        let unset = self.parsed.overrides.iter().filter(|(_, it)| it.init.is_none());
+        let keys = unset.filter_map(|(_, it)| it.id.map(|id| id.to_string()).or(it.name.clone()));
+        let keys: Vec<_> = keys.collect();
+        let constants = &keys.iter().map(|key| (key.as_str(), 1.0)).collect::<Vec<_>>();
+
         let mut count = 0;
         for entry in &self.parsed.entry_points {
             let (entry_point, inputs) = (Some(entry.name.as_str()), self.inputs(entry));
-            let compilation_options = Default::default();
+            let compilation_options =
+                wgpu::PipelineCompilationOptions { constants, ..Default::default() };
             match entry.stage {
                 ShaderStage::Compute => {
                     _ = device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
