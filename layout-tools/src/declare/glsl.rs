@@ -3,16 +3,16 @@
 use bumpalo::Bump;
 use stridewise_core::layout::{Component, Kind, Language, Layout, RuleSet};
 
-use super::{
-    Block, Buffer, Declarations, as_element, builtin_name, component, dimensions, names,
-    require_natural,
+use super::names;
+use super::source::{
+    Block, Buffer, Source, as_element, builtin_name, component, dimensions, require_natural,
 };
 use crate::relayout::{self, Means, Misfit};
 
 const SCALAR_LAYOUT: &str = "#extension GL_EXT_scalar_block_layout : require";
 
 pub(super) fn structure<'a>(
-    out: &mut Declarations,
+    out: &mut Source,
     arena: &'a Bump,
     rules: RuleSet,
     layout: &'a Layout<'a>,
@@ -27,7 +27,7 @@ pub(super) fn structure<'a>(
 }
 
 pub(super) fn block<'a>(
-    out: &mut Declarations,
+    out: &mut Source,
     arena: &'a Bump,
     block: Block<'a>,
 ) -> Result<String, Misfit> {
@@ -89,7 +89,7 @@ fn is_row_major(layout: &Layout<'_>) -> Result<Option<bool>, Misfit> {
     Ok(order)
 }
 
-fn type_name(out: &mut Declarations, layout: &Layout<'_>) -> Result<String, Misfit> {
+fn type_name(out: &mut Source, layout: &Layout<'_>) -> Result<String, Misfit> {
     let Kind::Struct { name, .. } = layout.kind else {
         out.directives.extend(component(layout).and_then(extension));
         return Ok(builtin_name(layout, Language::Glsl));

@@ -6,13 +6,13 @@ use stridewise_core::layout::{
     Component, Kind, Language, Layout, Member, Placement, RuleSet, StructBuilder,
 };
 
-use super::{
-    Block, Buffer, Declarations, as_element, builtin_name, component, dimensions, require_natural,
+use super::source::{
+    Block, Buffer, Source, as_element, builtin_name, component, dimensions, require_natural,
 };
 use crate::relayout::{self, Means, Misfit};
 
 pub(super) fn structure<'a>(
-    out: &mut Declarations,
+    out: &mut Source,
     arena: &'a Bump,
     rules: RuleSet,
     layout: &'a Layout<'a>,
@@ -25,7 +25,7 @@ pub(super) fn structure<'a>(
 }
 
 pub(super) fn block<'a>(
-    out: &mut Declarations,
+    out: &mut Source,
     arena: &'a Bump,
     block: Block<'a>,
 ) -> Result<String, Misfit> {
@@ -85,7 +85,7 @@ pub(super) fn block<'a>(
 }
 
 fn fit<'a>(
-    out: &Declarations,
+    out: &Source,
     arena: &'a Bump,
     rules: RuleSet,
     layout: &Layout<'a>,
@@ -97,7 +97,7 @@ fn fit<'a>(
 
 /// A structured buffer is one runtime array and nothing else. A sized type is its one element.
 fn element_name<'a>(
-    out: &mut Declarations,
+    out: &mut Source,
     arena: &'a Bump,
     rules: RuleSet,
     block: &'a Layout<'a>,
@@ -126,7 +126,7 @@ fn element_name<'a>(
 
 /// The members of a `cbuffer` are global names. If one has a `packoffset`, all need it.
 fn cbuffer_members(
-    out: &mut Declarations,
+    out: &mut Source,
     layout: &Layout<'_>,
     variable: &str,
 ) -> Result<String, Misfit> {
@@ -152,7 +152,7 @@ fn cbuffer_members(
 }
 
 fn declaration(
-    out: &mut Declarations,
+    out: &mut Source,
     rules: RuleSet,
     member: &Member<'_>,
     name: &str,
@@ -177,11 +177,7 @@ fn declaration(
     Ok(format!("{ty} {name}{dimensions}"))
 }
 
-fn type_name(
-    out: &mut Declarations,
-    rules: RuleSet,
-    layout: &Layout<'_>,
-) -> Result<String, Misfit> {
+fn type_name(out: &mut Source, rules: RuleSet, layout: &Layout<'_>) -> Result<String, Misfit> {
     let Kind::Struct { name, .. } = layout.kind else {
         return match (component(layout), out.language) {
             (Some(Component::I8 | Component::U8), Language::Hlsl) => {

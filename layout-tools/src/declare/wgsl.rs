@@ -6,11 +6,11 @@ use stridewise_core::layout::{Component, Kind, Language, Layout, Matrix, RuleSet
 use stridewise_reflect::__private as wgsl_uniform;
 
 use super::padding::fill;
-use super::{Block, Buffer, Declarations, as_element, component, require_natural};
+use super::source::{Block, Buffer, Source, as_element, component, require_natural};
 use crate::relayout::Misfit;
 
 pub(super) fn structure<'a>(
-    out: &mut Declarations,
+    out: &mut Source,
     arena: &'a Bump,
     rules: RuleSet,
     layout: &'a Layout<'a>,
@@ -21,7 +21,7 @@ pub(super) fn structure<'a>(
 }
 
 pub(super) fn block<'a>(
-    out: &mut Declarations,
+    out: &mut Source,
     arena: &'a Bump,
     block: Block<'a>,
 ) -> Result<String, Misfit> {
@@ -45,7 +45,7 @@ pub(super) fn block<'a>(
     Ok(format!("{head} {}: {ty};", block.variable))
 }
 
-fn type_name(out: &mut Declarations, layout: &Layout<'_>) -> Result<String, Misfit> {
+fn type_name(out: &mut Source, layout: &Layout<'_>) -> Result<String, Misfit> {
     match layout.kind {
         Kind::Array { element, len, .. } => {
             let len = len.map(|len| format!(", {len}")).unwrap_or_default();
@@ -71,7 +71,7 @@ fn type_name(out: &mut Declarations, layout: &Layout<'_>) -> Result<String, Misf
     Ok(name)
 }
 
-fn members(out: &mut Declarations, layout: &Layout<'_>) -> Result<String, Misfit> {
+fn members(out: &mut Source, layout: &Layout<'_>) -> Result<String, Misfit> {
     out.members(layout, |out, _, member, name| {
         let ty = type_name(out, member.layout)?;
         require_natural(member, "in WGSL")?;
