@@ -158,7 +158,8 @@ fn wgpu_has_every_feature_that_is_named() {
     let slots = "layout(set = 1, binding = 0) uniform sampler s;";
     let shaders = pipeline(&[("a.wgsl", arrays), ("a.mesh", slots), ("a.rgen", slots)]).unwrap();
     let layout = shaders.webgpu(&Options::new().wgpu_native(true)).unwrap();
-    assert_eq!((layout.features.len(), layout.wgpu_features().iter().count()), (15, 15));
+    let features: wgpu_types::Features = layout.wgpu_features();
+    assert_eq!((layout.features.len(), features.iter().count()), (15, 15));
 }
 
 #[cfg(feature = "wgpu")]
@@ -173,7 +174,8 @@ fn entries_convert_to_wgpu() {
     };
     let expected =
         BindGroupLayoutEntry { binding: 1, visibility: ShaderStages::FRAGMENT, ty, count: None };
-    assert_eq!(layout.groups[0].wgpu_entries()[1], expected);
+    let entries: Vec<BindGroupLayoutEntry> = layout.groups[0].wgpu_entries();
+    assert_eq!(entries[1], expected);
 }
 
 /// glslang 12 compiled it for Vulkan 1.2. Newer ones mark the variable too, as in `kinds.spv`.
