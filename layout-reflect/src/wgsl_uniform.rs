@@ -42,23 +42,12 @@ pub fn check_offset(before: Option<&Member<'_>>, member: &Member<'_>) -> Result<
 /// wgpu's OpenGL and WebGL2 backend declares a uniform buffer as std140, without `@size` or
 /// `@align`. The error is at the first member that it would read from other bytes.
 pub fn check_on_gl(block: &Layout<'_>) -> Result<(), Error> {
-    if keeps_constraints(block) { check_as(RuleSet::Std140, block) } else { Ok(()) }
+    check_as(RuleSet::Std140, block)
 }
 
 /// The same for a storage buffer or immediates, which that backend lays out as std430.
 pub fn check_storage_on_gl(block: &Layout<'_>) -> Result<(), Error> {
     check_as(RuleSet::Std430, block)
-}
-
-/// A uniform buffer that does not needs `uniform_buffer_standard_layout`, which wgpu lacks.
-fn keeps_constraints(layout: &Layout<'_>) -> bool {
-    if let Kind::Array { element, stride, .. } = layout.kind {
-        return check_stride(stride).is_ok() && keeps_constraints(element);
-    }
-    let mut before = None;
-    layout.members().iter().all(|member| {
-        check_offset(before.replace(member), member).is_ok() && keeps_constraints(member.layout)
-    })
 }
 
 /// The backend has no feature for any other width, so it never reads a block that holds one.
