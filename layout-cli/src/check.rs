@@ -3,9 +3,9 @@
 use clap::Args;
 use stridewise_build::Report;
 use stridewise_reflect::{BlockKind, Error};
-use stridewise_tools::report::{counted, json};
+use stridewise_tools::report::{counted, json, parse_bytes};
 
-use crate::input::{self, ManyShaders};
+use crate::input::ManyShaders;
 use crate::output::Output;
 
 const EXAMPLES: &str = "\
@@ -19,13 +19,13 @@ Examples:
 #[command(after_help = EXAMPLES)]
 pub struct Options {
     /// Refuse a uniform block that ends past BYTES
-    #[arg(long, value_name = "BYTES", value_parser = input::bytes)]
+    #[arg(long, value_name = "BYTES", value_parser = parse_bytes)]
     max_uniform_size: Option<u64>,
     /// Refuse a storage block that ends past BYTES, before its runtime array
-    #[arg(long, value_name = "BYTES", value_parser = input::bytes)]
+    #[arg(long, value_name = "BYTES", value_parser = parse_bytes)]
     max_storage_size: Option<u64>,
     /// Refuse push constants that end past BYTES
-    #[arg(long, value_name = "BYTES", value_parser = input::bytes)]
+    #[arg(long, value_name = "BYTES", value_parser = parse_bytes)]
     max_push_constant_size: Option<u64>,
     /// Print the errors and notes as JSON
     #[arg(long)]

@@ -9,11 +9,11 @@ use clap::{ArgGroup, Args};
 use stridewise_core::layout::WHOLE_SIZE;
 use stridewise_reflect::Error;
 use stridewise_tools::report::dump::{Dump, DumpError, Summary};
-use stridewise_tools::report::{counted, text};
+use stridewise_tools::report::{counted, parse_bytes, text};
 
 use crate::block::OneBlock;
+use crate::len;
 use crate::output::Output;
-use crate::{input, len};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -58,7 +58,7 @@ pub struct Options {
 #[command(next_help_heading = "Dump")]
 struct Window {
     /// Where in the dump the block starts
-    #[arg(long, value_name = "BYTES", value_parser = input::bytes, default_value_t = 0)]
+    #[arg(long, value_name = "BYTES", value_parser = parse_bytes, default_value_t = 0)]
     offset: u64,
     /// The bytes that were bound [default: all that follow]
     #[arg(long, value_name = "BYTES", value_parser = len::range)]

@@ -169,19 +169,3 @@ fn standard_input() -> Result<Vec<u8>, Error> {
         Err(cause) => Err(Error::new(format!("cannot read standard input: {cause}"))),
     }
 }
-
-/// Parses `4096`, `0x1000`, `4_096` or `4KiB`.
-pub fn bytes(text: &str) -> Result<u64, String> {
-    let units = [("KiB", 1 << 10), ("MiB", 1 << 20), ("GiB", 1 << 30)];
-    let with_unit = units.iter().find_map(|&(unit, size)| Some((text.strip_suffix(unit)?, size)));
-    let (digits, unit) = with_unit.unwrap_or((text, 1));
-    let digits = digits.trim().replace('_', "");
-    let number = match digits.strip_prefix("0x") {
-        Some(hexadecimal) => u64::from_str_radix(hexadecimal, 16),
-        None => digits.parse(),
-    };
-    let bytes = number.ok().and_then(|number| number.checked_mul(unit));
-    bytes.ok_or_else(|| {
-        "expected bytes that fit in 64 bits, such as 4096, 0x1000 or 4KiB".to_owned()
-    })
-}

@@ -2,11 +2,11 @@
 
 use clap::{ArgGroup, Args};
 use stridewise_core::BoundRange;
-use stridewise_core::layout::{LayoutError, RuntimeArray, WHOLE_SIZE};
+use stridewise_core::layout::{LayoutError, WHOLE_SIZE};
 use stridewise_reflect::{Block, Error, Shader};
-use stridewise_tools::report::counted;
+use stridewise_tools::report::{counted, leftover, parse_bytes};
 
-use crate::input::{self, OneShader};
+use crate::input::OneShader;
 use crate::output::Output;
 
 const EXAMPLES: &str = "\
@@ -26,18 +26,18 @@ pub struct Options {
     #[arg(long, alias = "len", value_name = "N", group = "question")]
     count: Option<u64>,
     /// The size of the buffer, which the range must lie within
-    #[arg(long, value_name = "BYTES", value_parser = input::bytes)]
+    #[arg(long, value_name = "BYTES", value_parser = parse_bytes)]
     #[arg(required_if_eq("range", "whole"))]
     buffer_size: Option<u64>,
     /// Where in the buffer the range starts
-    #[arg(long, value_name = "BYTES", value_parser = input::bytes, default_value_t = 0)]
+    #[arg(long, value_name = "BYTES", value_parser = parse_bytes, default_value_t = 0)]
     offset: u64,
     #[command(flatten)]
     input: OneShader,
 }
 
-pub fn range(text: &str) -> Result<u64, String> {
-    if text == "whole" { Ok(WHOLE_SIZE) } else { input::bytes(text) }
+pub fn range(text: &str) -> Result<u64, &'static str> {
+    if text == "whole" { Ok(WHOLE_SIZE) } else { parse_bytes(text) }
 }
 
 impl Options {
@@ -99,17 +99,4 @@ fn only_candidate(shader: &Shader) -> Result<&Block<'_>, Error> {
         }
     };
     Err(error.in_file(shader.name()))
-}
-
-fn leftover(array: RuntimeArray, range: u64) -> Option<String> {
-    let (offset, stride) = (array.offset(), array.stride());
-    match range.checked_sub(offset).map(|rest| rest % stride) {
-        None => Some(format!("the range ends before the array, which starts at offset {offset}")),
-        Some(0) => None,
-        Some(unused) => Some(format!(
-            "the range leaves {} unused; {} more would hold another element",
-            counted(unused, "byte"),
-            stride - unused
-        )),
-    }
 }

@@ -5,10 +5,10 @@ use clap::builder::PossibleValuesParser;
 use stridewise_core::__private::Visible;
 use stridewise_core::layout::RuleSet;
 use stridewise_reflect::{Error, Shader};
-use stridewise_tools::report::{self, View, counted, json, text};
+use stridewise_tools::report::{self, View, counted, json, parse_bytes, text};
 
 use crate::block::only_view;
-use crate::input::{self, OneShader};
+use crate::input::OneShader;
 use crate::output::Output;
 
 const EXAMPLES: &str = "\
@@ -34,7 +34,7 @@ pub struct Options {
     #[arg(long)]
     svg: bool,
     /// Print the path of the value that holds this byte
-    #[arg(long, value_name = "BYTE", value_parser = input::bytes, conflicts_with_all = ["json", "svg"])]
+    #[arg(long, value_name = "BYTE", value_parser = parse_bytes, conflicts_with_all = ["json", "svg"])]
     at: Option<u64>,
     #[command(flatten)]
     input: OneShader,

@@ -36,14 +36,20 @@ impl View<'_> {
         details.into_iter().flatten().collect()
     }
 
-    /// Labelled sentences on the size, the padding, the length, the conditions that nobody set
-    /// and, for SPIR-V, the derives that fit.
-    pub fn facts(&self) -> Vec<(&'static str, String)> {
+    /// Labelled sentences on the size, the padding, the length and, for SPIR-V, the derives that fit.
+    pub fn measures(&self) -> Vec<(&'static str, String)> {
         let mut facts = vec![("size", self.size_fact()), ("padding", self.padding_fact())];
         facts.extend(self.length().map(|length| ("length", length)));
         if self.block().rules.is_none() {
             facts.push(("derive", self.derive_advice()));
         }
+        facts
+    }
+
+    /// The [measures](Self::measures), and what was assumed: the language of matrices, and the
+    /// conditions that nobody set. Finding those reads the shader again.
+    pub fn facts(&self) -> Vec<(&'static str, String)> {
+        let mut facts = self.measures();
         if self.language_is_assumed() {
             let advice = "read as GLSL's, since the module names no language; see `--language`";
             facts.push(("matrices", advice.to_owned()));

@@ -20,6 +20,7 @@
 //! # Ok::<(), stridewise_reflect::Error>(())
 //! ```
 
+mod code;
 mod comparison;
 pub mod dump;
 mod escape;
@@ -27,9 +28,12 @@ mod facts;
 pub mod json;
 mod map;
 mod members;
+mod range;
 mod reorder;
+mod rewrite;
 mod size;
 pub mod snippet;
+mod source;
 mod svg;
 mod table;
 pub mod text;
@@ -38,8 +42,12 @@ mod words;
 
 pub use comparison::{ComparedMember, Comparison, Position};
 pub use map::{MapCell, MapRow, MapValue};
+#[doc(hidden)]
+pub use range::{leftover, parse_bytes};
 pub use reorder::Reordering;
+pub use rewrite::Rewrite;
 pub use size::Size;
+pub use source::SourceText;
 pub use svg::svg;
 pub use table::{Table, TableLine, TableMember};
 pub use view::View;

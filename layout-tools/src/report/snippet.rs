@@ -29,13 +29,24 @@ pub fn glsl(bytes: &[u8]) -> Cow<'_, [u8]> {
     if let [(_, ";"), rest @ ..] = members {
         members = rest;
     }
-    let start = words[..words.len() - members.len()].last().map_or(0, |&(at, _)| at + 1);
+    let mut start = words[..words.len() - members.len()].last().map_or(0, |&(at, _)| at + 1);
+    // These stay outside the block, since a file that is included may declare structs.
+    while let [(at, "#"), (_, "define" | "extension" | "include" | "pragma" | "undef"), ..] =
+        members
+    {
+        start = line_after(text, *at);
+        members = &members[members.partition_point(|&(at, _)| at < start)..];
+    }
     let (before, head, after, tail) = match (members, last_of(&words, &["struct"])) {
         ([], Some(index)) => {
             let at = words[index].0;
             (&text[..at], "", &text[at + "struct".len()..], "")
         }
-        ([(_, "#"), ..], _) => (&text[..start], " Block {\n", &text[start..], "};"),
+        ([], None) => return bytes.into(),
+        // A directive must start its line, so only here do the lines move down by one.
+        (&[(at, "#"), ..], _) if !text[start..at].contains(['\n', '\r']) => {
+            (&text[..start], " Block {\n", &text[start..], "};")
+        }
         _ => (&text[..start], " Block { ", &text[start..], "};"),
     };
     let semicolon = if last == ";" { "" } else { ";" };
@@ -60,6 +71,38 @@ pub fn wgsl(bytes: &[u8]) -> Cow<'_, [u8]> {
         None => return bytes.into(),
     };
     format!("{source}\n@group(0) @binding(0) var<storage> block: {name};\n").into_bytes().into()
+}
+
+/// Whether text that has no file name is GLSL or WGSL, by the first word that only one of them has.
+pub fn language(text: &str) -> Language {
+    const GLSL_BEFORE_A_NAME: &[&str] = &[
+        "uniform", "buffer", "void", "float", "int", "uint", "bool", "vec2", "vec3", "vec4", "mat4",
+    ];
+    let words = words(Language::Wgsl, text.trim_start_matches('\u{feff}'));
+    let word = |at: usize| words.get(at).map_or("", |&(_, word)| word);
+    let is_name = |at: usize| word(at).starts_with(|c: char| c.is_alphabetic() || c == '_');
+    let sign = (0..words.len()).find_map(|at| match (word(at), word(at + 1)) {
+        ("#", "version" | "extension") | ("layout", "(") | ("?", _) => Some(Language::Glsl),
+        (first, _) if GLSL_BEFORE_A_NAME.contains(&first) && is_name(at + 1) => {
+            Some(Language::Glsl)
+        }
+        ("@" | ":" | "::", _) | ("var", "<") | ("#", "import") => Some(Language::Wgsl),
+        ("fn" | "alias" | "enable", _) if is_name(at + 1) => Some(Language::Wgsl),
+        _ => None,
+    });
+    sign.unwrap_or(Language::Glsl)
+}
+
+/// The start of the next line that no backslash joins to the one at `at`.
+fn line_after(text: &str, at: usize) -> usize {
+    let mut end = at;
+    for line in text[at..].split_inclusive('\n') {
+        end += line.len();
+        if !line.trim_end_matches(['\n', '\r']).ends_with('\\') {
+            break;
+        }
+    }
+    end
 }
 
 fn last_of(words: &[(usize, &str)], wanted: &[&str]) -> Option<usize> {

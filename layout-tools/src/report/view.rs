@@ -220,6 +220,22 @@ impl<'a> View<'a> {
         self.shader.check_language_is_known(self.block().layout).is_err()
     }
 
+    pub(super) fn shader(&self) -> &Shader {
+        &self.shader
+    }
+
+    /// Whether this is a view of `block`, under whichever rules.
+    pub(super) fn shows(&self, block: &Block<'_>) -> bool {
+        self.subject().block == *block
+    }
+
+    /// The block, in which a bare array or value has no name.
+    pub(super) fn unnamed_block(&self) -> Block<'_> {
+        let mut block = *self.block();
+        block.layout = self.laid.borrow_dependent().unnamed;
+        block
+    }
+
     pub(super) fn derives(&self) -> &[Fit<'_>] {
         &self.laid.borrow_dependent().derives
     }

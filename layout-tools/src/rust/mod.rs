@@ -63,28 +63,49 @@ pub fn source(shaders: &[Shader], options: &Options) -> Result<String, Vec<Error
     for shader in shaders {
         errors.extend(shader.refused().iter().map(|block| block.error.clone()));
         for block in shader.blocks().iter().chain(shared_structs(shader, shaders)) {
-            let is_certain = shader.check_language_is_known(block.layout);
-            if let Err(error) = is_certain.and_then(|()| shader.check_backends_agree(block)) {
-                errors.push(error);
-                continue;
-            }
-            match best_fit(&arena, block) {
-                Ok(fit) => structs.add_block(shader, block, fit),
-                Err(misfit) => {
-                    let message =
-                        format!("no Rust struct has the layout of `{}`: {misfit}", block.name);
-                    errors.push(Error::new(message).at_origin(block.origin));
-                }
-            }
+            errors.extend(add(&mut structs, &arena, shader, block).err());
         }
     }
-    let structs = structs.finish();
-    let source = print::file(&structs, &names::of_structs(&structs), options.uses_glam);
+    let source = spell(structs, options);
     if errors.is_empty() {
         Ok(source + &resources::constants(shaders, &options.bindings))
     } else {
         Err(errors)
     }
+}
+
+/// The structs of one block, with no constants.
+#[cfg(feature = "report")]
+pub(crate) fn of_block(
+    shader: &Shader,
+    block: &Block<'_>,
+    options: &Options,
+) -> Result<String, Error> {
+    let arena = Bump::new();
+    let mut structs = model::Structs::default();
+    add(&mut structs, &arena, shader, block)?;
+    Ok(spell(structs, options))
+}
+
+fn add<'a>(
+    structs: &mut model::Structs<'a>,
+    arena: &'a Bump,
+    shader: &'a Shader,
+    block: &'a Block<'a>,
+) -> Result<(), Error> {
+    shader.check_language_is_known(block.layout)?;
+    shader.check_backends_agree(block)?;
+    let fit = best_fit(arena, block).map_err(|misfit| {
+        let message = format!("no Rust struct has the layout of `{}`: {misfit}", block.name);
+        Error::new(message).at_origin(block.origin)
+    })?;
+    structs.add_block(shader, block, fit);
+    Ok(())
+}
+
+fn spell(structs: model::Structs<'_>, options: &Options) -> String {
+    let structs = structs.finish();
+    print::file(&structs, &names::of_structs(&structs), options.uses_glam)
 }
 
 /// The structs of a header that is named alone, or that no block of the other shaders holds. Those

@@ -1,8 +1,11 @@
 //! The data behind the reports. Their text is tested through the program, in `layout-cli`.
 
+mod code;
 mod dumps;
 mod hints;
 mod layouts;
+mod rewrites;
+mod snippets;
 
 use stridewise_reflect::{Reader, Shader};
 

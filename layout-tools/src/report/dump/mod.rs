@@ -35,6 +35,7 @@ pub use compare::{Difference, Differences};
 pub use error::DumpError;
 pub use findings::Finding;
 pub use hint::Hint;
+pub(super) use inspect::exact;
 pub use inspect::{Cell, Column, ElementRow, ElementTable, Inspection, ValueLine};
 pub use selection::Dump;
 pub use stream::Summary;

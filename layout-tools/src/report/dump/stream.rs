@@ -45,6 +45,18 @@ impl Summary {
         (first, rest.len() + self.omitted_findings)
     }
 
+    /// "120 bytes, 3 elements".
+    pub fn size_note(&self) -> String {
+        let mut note = counted(self.size, "byte");
+        if let Some(len) = self.len {
+            note += &format!(", {}", counted(len, "element"));
+            if (2..len).contains(&self.zero_elements) {
+                note += &format!("; those from [{}] on are all zeros", len - self.zero_elements);
+            }
+        }
+        note
+    }
+
     /// "16 bytes are left over after the last whole element".
     pub fn left_over_note(&self) -> Option<String> {
         let verb = if self.left_over == 1 { "is" } else { "are" };

@@ -4,7 +4,7 @@ use stridewise_core::value::Number;
 
 use super::style::{BOLD, DIM, MARKED, Text, columns, heading, paint};
 use crate::report::dump::{
-    Cell, Differences, ElementRow, ElementTable, Inspection, Summary, Suspicion, ValueLine,
+    Cell, Differences, ElementRow, ElementTable, Inspection, Summary, ValueLine, exact,
 };
 use crate::report::words::counted;
 
@@ -39,21 +39,8 @@ fn line(line: &ValueLine) -> Vec<String> {
     ]
 }
 
-/// The `!` marks it where there is no colour.
 fn cell(cell: &Cell, number: String) -> String {
-    match cell.suspicion {
-        None => number,
-        Some(Suspicion::IntegerBits) => paint(MARKED, format!("int({})!", cell.bits)),
-        Some(_) => paint(MARKED, number + "!"),
-    }
-}
-
-/// A large float with an exponent, since its last digits would be zeros that mean nothing.
-fn exact(number: Number) -> String {
-    match number {
-        Number::Float(float) if float.abs() >= 1e8 => format!("{float:e}"),
-        _ => format!("{number:?}"),
-    }
+    if cell.suspicion.is_some() { paint(MARKED, cell.marked(number)) } else { number }
 }
 
 /// About five digits of a float, so that rows stay narrow.
@@ -110,15 +97,8 @@ fn table(table: &ElementTable) -> Vec<String> {
 }
 
 fn facts(summary: &Summary) -> Vec<Vec<String>> {
-    let mut size = counted(summary.size, "byte");
-    if let Some(len) = summary.len {
-        size += &format!(", {}", counted(len, "element"));
-        if (2..len).contains(&summary.zero_elements) {
-            size += &format!("; those from [{}] on are all zeros", len - summary.zero_elements);
-        }
-    }
     let facts = [
-        Some((DIM, "dump", size)),
+        Some((DIM, "dump", summary.size_note())),
         summary.left_over_note().map(|note| (DIM, "rest", note)),
         summary.hint.as_ref().map(|hint| (MARKED, "hint", hint.to_string())),
     ];

@@ -1,11 +1,13 @@
 //! One number, as it is shown.
 
+use std::fmt;
+
 use stridewise_core::__private::{Contents, Place};
 use stridewise_core::value::Number;
 
 use crate::report::dump::suspicion::Suspicion;
 
-/// One number of a dump.
+/// One number of a dump. It displays exactly, and with a `!` if it is suspicious: `0.5`, `NaN!`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Cell {
@@ -15,6 +17,31 @@ pub struct Cell {
     pub bits: u64,
     /// What is wrong with it, judged on its own.
     pub suspicion: Option<Suspicion>,
+}
+
+impl Cell {
+    /// The `!` marks it where there is no colour.
+    pub(crate) fn marked(&self, number: String) -> String {
+        match self.suspicion {
+            None => number,
+            Some(Suspicion::IntegerBits) => format!("int({})!", self.bits),
+            Some(_) => number + "!",
+        }
+    }
+}
+
+impl fmt::Display for Cell {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(&self.marked(exact(self.number)))
+    }
+}
+
+/// A large float with an exponent, since its last digits would be zeros that mean nothing.
+pub(crate) fn exact(number: Number) -> String {
+    match number {
+        Number::Float(float) if float.abs() >= 1e8 => format!("{float:e}"),
+        _ => format!("{number:?}"),
+    }
 }
 
 /// The first `most` numbers of a scalar, or of a list of numbers. Other types have none.

@@ -8,6 +8,7 @@ use std::collections::BTreeMap;
 use std::io::Read;
 
 pub use cell::Cell;
+pub(crate) use cell::exact;
 pub use table::{Column, ElementRow, ElementTable};
 pub use tree::ValueLine;
 
