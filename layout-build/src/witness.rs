@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use stridewise_core::compare::Declared;
+use stridewise_core::compare::{Declared, Usage};
 use stridewise_core::layout::{Kind, Layout, Placement};
 use stridewise_reflect::{Error, Selector, Shader};
 
@@ -12,7 +12,17 @@ pub(crate) fn of_all_blocks(shaders: &[Shader]) -> Vec<Error> {
     disagreements(shaders.iter().flat_map(|shader| {
         shader.blocks().iter().map(move |block| {
             let (layout, rules, origin) = (block.layout, block.rules, block.origin);
-            (shader, Declared { layout, rules, stride: None, language: shader.language(), origin })
+            (
+                shader,
+                Declared {
+                    layout,
+                    rules,
+                    stride: None,
+                    usage: Usage::Members,
+                    language: shader.language(),
+                    origin,
+                },
+            )
         })
     }))
 }

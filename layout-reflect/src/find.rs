@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use stridewise_core::compare::Declared;
+use stridewise_core::compare::{Declared, Usage};
 use stridewise_core::layout::{Kind, Language, Layout, Member, RuleSet};
 
 use crate::selector::{Identity, is_path_to};
@@ -82,14 +82,19 @@ impl Shader {
             let layouts = layouts.as_ref().map_err(Error::clone)?;
             let block =
                 layouts.iter().find(|block| block.rules == Some(rules)).unwrap_or(&layouts[0]);
-            free.push(self.declared_block(block));
+            free.push(Declared { usage: Usage::Unknown, ..self.declared_block(block) });
         }
         self.refuse_namesakes(name, &free).map(|()| free)
     }
 
     fn declared_block<'a>(&self, block: &Block<'a>) -> Declared<'a> {
         let Block { layout, rules, stride, origin, .. } = *block;
-        Declared { layout, rules, stride, language: self.language(), origin }
+        Declared { layout, rules, stride, usage: self.usage(), language: self.language(), origin }
+    }
+
+    fn usage(&self) -> Usage {
+        let is_bound_whole = self.language() == Language::Wgsl || self.module().is_for_opengl;
+        if is_bound_whole { Usage::Whole } else { Usage::Members }
     }
 
     fn declarations(&self, selector: Selector<'_>) -> Result<Vec<Declared<'_>>, Error> {
@@ -106,12 +111,13 @@ impl Shader {
                 found.extend(self.declared_struct(block, only));
             }
         }
-        // A `ConstantBuffer<T>` is a block named `T`, and other blocks may hold that struct too.
+        // A `ConstantBuffer<T>` is a block named `T`, as a buffer of WGSL is, and other blocks may hold that struct too.
         if let Selector::Name(name) = selector
             && !name.is_empty()
-            && found
-                .first()
-                .is_none_or(|block| block.rules.is_none() && is_named(block.layout, name))
+            && found.first().is_none_or(|block| {
+                (block.rules.is_none() || self.language() == Language::Wgsl)
+                    && is_named(block.layout, name)
+            })
         {
             let known = found.len();
             for block in self.blocks() {
@@ -206,6 +212,7 @@ impl Shader {
             layout,
             rules: block.rules,
             stride: innermost_stride,
+            usage: self.usage(),
             language: self.language(),
             origin,
         })
@@ -285,7 +292,6 @@ impl Shader {
     }
 }
 
-/// One error, with a line for each difference.
 /// A constant buffer around one struct, or a structured buffer's nameless array of them.
 fn is_one_struct_or_all_elements(only: &Member<'_>) -> bool {
     match only.layout.kind {

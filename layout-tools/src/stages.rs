@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use stridewise_core::compare::{Declared, Difference, Problem, between_stages};
+use stridewise_core::compare::{Declared, Difference, Problem, Usage, between_stages};
 use stridewise_core::layout::{Kind, Language, Member};
 use stridewise_reflect::{Block, BlockKind, Error};
 
@@ -64,7 +64,8 @@ pub fn compare(language: Language, earlier: &[Block<'_>], later: &[Block<'_>]) -
         let Some(other) = other else { continue };
         let name = if block.name.is_empty() { block.kind.name() } else { block.name };
         let Block { layout, rules, origin, .. } = **other;
-        let declared = Declared { layout, rules, stride: None, language, origin };
+        let declared =
+            Declared { layout, rules, stride: None, usage: Usage::Members, language, origin };
         // Stages often split push constants between them, and may reuse a name in each part.
         let found = between_stages(block.layout, &declared, block.kind == BlockKind::PushConstant);
         if found.is_empty() {

@@ -200,3 +200,37 @@ fn exact_without_a_shader_takes_plain_arrays_for_vectors() {
     assert_eq!(floats(&Std140::to_vec(&spot))[3..10], [2., 3., 0., 0., 0., 4., 4.]);
     assert_eq!(Std140::read(&Std140::to_vec(&spot)), Ok(spot));
 }
+
+#[test]
+fn the_size_must_suit_each_use_and_the_api() {
+    #[derive(Std140, Std430, Clone, Copy, Pod, Zeroable)]
+    #[repr(C)]
+    struct Short {
+        tint: Vec3,
+    }
+    #[derive(Std430, Clone, Copy, Pod, Zeroable)]
+    #[repr(C)]
+    struct Long {
+        tint: Vec3,
+        _pad: [u32; 61],
+    }
+    let read = |name, source: &str| Reader::new().read_bytes(name, source.as_bytes()).unwrap();
+    let glsl = |version| {
+        read("a.frag", &format!("#version {version}\nlayout(std140) uniform S {{ vec3 tint; }};"))
+    };
+    let wgsl = |buffers| read("a.wgsl", &format!("struct S {{ tint: vec3f }} {buffers}"));
+    let uniform = "@group(0) @binding(0) var<uniform> one: S;";
+    let both = format!("{uniform} @group(0) @binding(1) var<storage> all: array<S>;");
+    assert_eq!(glsl(450).check::<Std140, Short>("S"), Ok(()));
+    assert_eq!(wgsl(uniform).check::<Std430, Long>("S"), Ok(()));
+    assert_eq!(wgsl(&both).check::<Std430, Long>("one"), Ok(()));
+    for (result, wanted) in [
+        (glsl(330).check::<Std140, Short>("S"), "takes 12 bytes in Rust, but 16"),
+        (wgsl(uniform).check::<Std430, Short>("S"), "takes 12 bytes in Rust, but 16"),
+        (wgsl(&both).check::<Std430, Long>("S"), "stride of 256 in Rust, but 16"),
+        (wgsl("").check::<Std430, Long>("S"), "name the shader that binds it"),
+    ] {
+        let error = result.unwrap_err().to_string();
+        assert!(error.contains(wanted), "{error}");
+    }
+}

@@ -23,6 +23,7 @@ layout(std140, binding = 7) uniform Pair { vec3 from; vec3 to; };
 layout(std430, binding = 8) buffer Aligned { float first; layout(align = 32) float second; float third; vec4 color; };
 layout(std430, binding = 9) buffer Counted { uint count; uint _pad; uint items[]; };
 layout(std140, binding = 10) uniform Again { Light light; };
+layout(std430, binding = 11) buffer Skin { float weight; mat2 turns[2]; mat3 normals[2]; mat3 flats[2]; mat4 bones[]; };
 layout(buffer_reference, scalar) buffer Mark { vec3 at; vec2 uv; };
 layout(push_constant) uniform Push { Mark marks; };
 

@@ -44,6 +44,20 @@ fn plain_arrays_mean_what_the_shader_says() {
 }
 
 #[test]
+fn plain_matrices_may_be_in_arrays() {
+    #[derive(Std430)]
+    #[layout(shader = "tests/derive/spellings.comp")]
+    struct Skin {
+        weight: f32,
+        turns: [[f32; 4]; 2],
+        normals: [[[f32; 4]; 3]; 2],
+        flats: [[f32; 12]; 2],
+        bones: Vec<[f32; 16]>,
+    }
+    assert_eq!(offsets(Std430::layout::<Skin>()), [0, 8, 48, 144, 240]);
+}
+
+#[test]
 fn numbers_may_be_grouped_otherwise() {
     #[derive(Std430)]
     struct Color {

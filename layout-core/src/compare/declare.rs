@@ -1,6 +1,6 @@
 //! Short constructors for the block that the derive embeds, since every token costs compile time.
 
-pub use super::sides::Declared;
+pub use super::sides::{Declared, Usage};
 use crate::layout::{Align, Placement};
 pub use crate::layout::{Component, Kind, Language, Layout, Matrix, Member, Origin, RuleSet};
 

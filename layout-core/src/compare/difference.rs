@@ -35,6 +35,7 @@ pub(super) struct Setting<'a> {
     pub language: Language,
     pub is_by_bytes: bool,
     pub is_exact_implied: bool,
+    pub is_use_unknown: bool,
     pub remark: &'a str,
 }
 
@@ -84,6 +85,8 @@ pub struct Place<'a> {
     pub(super) their_end: u64,
     /// The first of our members named as padding that come directly before it.
     pub(super) padding: Option<&'a str>,
+    /// Our last real member before it, if a `size` attribute makes that longer.
+    pub(super) lengthened: Option<&'a str>,
     /// Relaxed placement would give their offset.
     pub(super) is_relaxed: bool,
 }
@@ -165,6 +168,20 @@ impl<'a> Path<'a> {
             let Some(parent) = step.parent else { return path };
             step = parent;
         }
+    }
+
+    pub(super) const fn is_root(&self) -> bool {
+        self.len == 1 && self.steps[0].1 == 0
+    }
+
+    /// The way to the struct that holds the member.
+    pub(super) const fn parent(mut self) -> Self {
+        let mut index = 1;
+        while index < self.len {
+            self.steps[index - 1] = self.steps[index];
+            index += 1;
+        }
+        Self { len: self.len - 1, ..self }
     }
 
     /// `Scene.lights[].color`.

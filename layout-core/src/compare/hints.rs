@@ -2,7 +2,7 @@
 
 use super::cores::Cores;
 use super::difference::{Difference, Place, Problem};
-use super::numbers::are_same;
+use super::numbers::{are_same, extent};
 use super::sides::Writer;
 use crate::Message;
 use crate::layout::{Component, Kind, Language, Layout, Matrix, Member, Placement, RuleSet};
@@ -61,8 +61,17 @@ pub(super) const fn for_cause(difference: &Difference<'_>) -> Message {
             message!(resize(place.offset, theirs.offset), " of padding before it")
         }
         Problem::Offset(place) => for_offset(difference, &place, message!("the field")),
+        Problem::Stride { ours, theirs, tail: Some(tail), .. }
+            if setting.is_use_unknown && ours > theirs && difference.path.is_root() =>
+        {
+            message!(
+                "no buffer in this file holds the struct, so if it is a whole block, which may be \
+                 longer, name the shader that binds it; if it is an array's element, ",
+                for_tail(difference, &tail, theirs)
+            )
+        }
         Problem::Stride { tail: Some(tail), theirs, .. } => for_tail(difference, &tail, theirs),
-        Problem::Stride { .. } => message!("make it ", rust_type(theirs.layout, Writer::Memory)),
+        Problem::Stride { .. } => message!("make it ", rust_type(theirs.layout, setting.writer)),
         Problem::Size { tail, .. } => for_tail(difference, &tail, theirs.layout.size),
         Problem::Number { wanted, .. } => {
             message!("put a field there that holds `", rust_name(wanted.component), "`")
@@ -113,9 +122,19 @@ const fn attribute(writer: Writer, name: &str, value: u64) -> Message {
 }
 
 /// Makes `member` reach to `end`.
-const fn reserve(writer: Writer, member: &Member<'_>, end: u64) -> Message {
-    let attribute = attribute(writer, "size", end - member.offset);
-    message!("add ", attribute, " to `", member.name, "`")
+const fn reserve(difference: &Difference<'_>, member: &Member<'_>, end: u64) -> Message {
+    let attribute = attribute(difference.setting.writer, "size", end - member.offset);
+    message!("add ", attribute, " to ", neighbour(difference, member.name))
+}
+
+/// How to call another field of the same struct. A sequel may be about another struct than its
+/// cause, so it gives the whole path.
+const fn neighbour(difference: &Difference<'_>, name: &str) -> Message {
+    match difference.problem {
+        _ if !difference.is_sequel => message!("`", name, "`"),
+        Problem::Offset(_) => message!("`", difference.path.parent().text(), ".", name, "`"),
+        _ => message!("`", difference.path.text(), ".", name, "`"),
+    }
 }
 
 const fn for_missing(
@@ -142,7 +161,7 @@ const fn for_missing(
             say!(text, ", with ", attribute(Writer::Rules, "offset", theirs.offset));
         }
         (_, Some(previous)) if previous.offset + previous.layout.size <= theirs.offset => {
-            say!(text, ", and ", reserve(setting.writer, &previous, theirs.offset));
+            say!(text, ", and ", reserve(difference, &previous, theirs.offset));
         }
         _ => {}
     }
@@ -162,24 +181,10 @@ const fn for_offset(difference: &Difference<'_>, place: &Place<'_>, field: Messa
             _ => "add `#[layout(relaxed)]` to the struct",
         });
     }
-    if let Some(padding) = place.padding
-        && place.offset > wanted
+    if place.offset > wanted
+        && let Some(fix) = move_back(difference, place, field)
     {
-        return message!("remove `", padding, "`");
-    }
-    if let (Some(previous), Some(their_previous)) = (place.previous, place.their_previous) {
-        if previous.offset + previous.layout.size > wanted {
-            let theirs = rust_type(their_previous.layout, writer);
-            return message!("make `", previous.name, "` ", theirs);
-        }
-        if matches!(previous.placement.size, Some(size) if previous.offset + size > wanted) {
-            return message!("remove the `size` attribute of `", previous.name, "`");
-        }
-    }
-    if let (Some(_), None) = (ours.placement.align, ours.placement.offset)
-        && place.offset > wanted
-    {
-        return message!("remove the `align` attribute of ", field);
+        return fix;
     }
     if !ours.layout.align.divides(wanted)
         && theirs.layout.align.divides(wanted)
@@ -203,7 +208,7 @@ const fn for_offset(difference: &Difference<'_>, place: &Place<'_>, field: Messa
             Language::Hlsl => "DXC's -fvk-use-scalar-layout",
             _ => "Slang's -fvk-use-c-layout",
         };
-        let fix = reserve(writer, &previous, wanted);
+        let fix = reserve(difference, &previous, wanted);
         return message!("that is the C-like layout of ", flag, ", which pads structs: ", fix);
     }
     let align = match (theirs.placement, writer) {
@@ -215,12 +220,40 @@ const fn for_offset(difference: &Difference<'_>, place: &Place<'_>, field: Messa
         _ if place.offset.next_multiple_of(align) == wanted => {
             message!("add ", attribute(writer, "align", align), " to ", field)
         }
-        (Writer::Encase, Some(previous)) => reserve(writer, &previous, wanted),
+        (Writer::Encase, Some(previous)) => reserve(difference, &previous, wanted),
         (Writer::Encase, None) => {
             message!(resize(place.offset, wanted), " of padding before ", field)
         }
         _ => message!("add ", attribute(writer, "offset", wanted), " to ", field),
     }
+}
+
+/// Removes what puts a field too late, if that is not its own type or `offset`.
+const fn move_back(
+    difference: &Difference<'_>,
+    place: &Place<'_>,
+    field: Message,
+) -> Option<Message> {
+    let Difference { ours, theirs: Member { offset: wanted, .. }, setting, .. } = difference;
+    let is_before_end = matches!(place.previous, Some(previous) if previous.end() > *wanted);
+    let fix = match (ours.placement, place.lengthened, place.padding) {
+        (Placement { offset: Some(_), .. }, ..) if !is_before_end => return None,
+        (Placement { align: Some(align), .. }, ..) if !wanted.is_multiple_of(align) => {
+            message!("remove the `align` attribute of ", field)
+        }
+        (_, Some(name), _) => {
+            message!("remove the `size` attribute of ", neighbour(difference, name))
+        }
+        (_, _, Some(name)) => message!("remove ", neighbour(difference, name)),
+        _ => match (place.previous, place.their_previous) {
+            (Some(previous), Some(theirs)) if is_before_end => {
+                let name = neighbour(difference, previous.name);
+                message!("make ", name, " ", rust_type(theirs.layout, setting.writer))
+            }
+            _ => return None,
+        },
+    };
+    Some(fix)
 }
 
 /// Makes a struct take `wanted` bytes.
@@ -230,23 +263,23 @@ const fn for_tail(difference: &Difference<'_>, tail: &Place<'_>, wanted: u64) ->
         Problem::Stride { of, .. } => of.innermost().glsl_name(),
         _ => difference.ours.layout.glsl_name(),
     };
-    match (writer, tail.previous, tail.padding) {
+    let is_struct = matches!(difference.theirs.layout.kind, Kind::Struct { .. });
+    match (writer, tail.previous, tail.lengthened, tail.padding) {
         (Writer::Memory, ..) if difference.is_sequel => {
             message!("leave ", padding(wanted - tail.their_end), " at the end of `", name, "`")
         }
         (Writer::Memory, ..) => {
             message!(resize(tail.offset, wanted), " of padding at the end of `", name, "`")
         }
-        (_, Some(last), _) if tail.offset < wanted => reserve(writer, &last, wanted),
-        (_, _, Some(padding)) => message!("remove `", padding, "`"),
-        (_, Some(last), _) if matches!(last.placement.size, Some(size) if last.offset + size > wanted) =>
-        {
-            message!("remove the `size` attribute of `", last.name, "`")
+        (_, Some(last), ..) if tail.offset < wanted => reserve(difference, &last, wanted),
+        (_, _, Some(last), _) => {
+            message!("remove the `size` attribute of ", neighbour(difference, last))
         }
-        (_, Some(_), _) if matches!(difference.theirs.layout.kind, Kind::Struct { .. }) => {
+        (_, _, _, Some(padding)) => message!("remove ", neighbour(difference, padding)),
+        (_, Some(_), ..) if is_struct => {
             message!("remove the `align` attribute that pads `", name, "`")
         }
-        _ => message!("make it ", rust_type(difference.theirs.layout, Writer::Memory)),
+        _ => message!("make it ", rust_type(difference.theirs.layout, writer)),
     }
 }
 
@@ -260,8 +293,8 @@ const fn for_type(ours: &Member<'_>, theirs: &Member<'_>, writer: Writer) -> Mes
                 (Some(_), None) => "make the field a `Vec`",
                 (None, _) => "make the field an array of that length",
                 _ if theirs.is_specialized => {
-                    "give both arrays one length; the shader's comes from a specialization \
-                     constant, and is its default unless `specialize` sets another"
+                    "give both arrays one length; the shader's is the default of a specialization \
+                     constant, by which the block is laid out"
                 }
                 _ => "give both arrays one length",
             }
@@ -314,11 +347,20 @@ const fn rust_type(layout: &Layout<'_>, writer: Writer) -> Message {
                 Some(len) => message!("an array of ", len),
                 None => message!("a `Vec`"),
             };
-            (message!(array, ", each element ", rust_type(element, writer)), element.size, stride)
+            (
+                message!(array, ", each element ", rust_type(element, writer)),
+                extent(element),
+                stride,
+            )
         }
     };
     if matches!(writer, Writer::Memory) && element_size != stride {
-        say!(text, ", each padded to ", stride, " bytes");
+        let part = match layout.kind {
+            Kind::Matrix { matrix, .. } if matrix.row_major => "row",
+            Kind::Matrix { .. } => "column",
+            _ => "element",
+        };
+        say!(text, ", each ", part, " padded to ", stride, " bytes");
     }
     text
 }

@@ -20,5 +20,5 @@ pub(crate) use difference::Step;
 pub use difference::{Difference, Differences, Path, Problem};
 pub use fit::has_rules;
 pub use names::{is_padding_name, is_same_name};
-pub use sides::{Declared, Subject, Writer};
+pub use sides::{Declared, Subject, Usage, Writer};
 pub use verdict::{between_stages, compare, sentences};

@@ -27,10 +27,24 @@ pub struct Number {
 
 /// Whether both have the same numbers in the same places, and no others.
 pub(super) const fn are_same(ours: &Layout<'_>, theirs: &Layout<'_>) -> bool {
-    ours.runtime_array().is_none()
+    !is_transposed(ours, theirs)
+        && !is_transposed(theirs, ours)
+        && ours.runtime_array().is_none()
         && theirs.runtime_array().is_none()
         && bytes_of_numbers(ours) == bytes_of_numbers(theirs)
         && first_unmet(ours, theirs, 0, Demand::Type).is_none()
+}
+
+/// Whether `vectors` have the shape of a matrix's columns while it stores its rows, or the reverse.
+/// Their numbers may then lie in the same places, but would be read scrambled.
+const fn is_transposed(vectors: &Layout<'_>, matrix: &Layout<'_>) -> bool {
+    let (Kind::Array { element, len: Some(len), .. }, Kind::Matrix { matrix, .. }) =
+        (vectors.kind, matrix.kind)
+    else {
+        return false;
+    };
+    let (count, lanes) = matrix.stored_vectors();
+    count != lanes && len == lanes && bytes_of_numbers(element) == count * matrix.component.size()
 }
 
 /// Whether two matrices store the same vectors. The rows of one may be the columns of the other,
@@ -259,4 +273,27 @@ pub(super) const fn member_at(mut members: &[Member<'_>], offset: u64) -> Option
         members = earlier;
     }
     None
+}
+
+/// The bytes up to a type's last number, or to the end of its last array or matrix. Padding after
+/// them may lie in the struct that holds the type just as well.
+pub(super) const fn extent(layout: &Layout<'_>) -> u64 {
+    match layout.kind {
+        Kind::Vector { component, len } => len * component.size(),
+        Kind::Matrix { matrix, stride } => matrix.stored_vectors().0 * stride,
+        Kind::Array { len: Some(len), stride, .. } => len * stride,
+        Kind::Struct { mut members, .. } => {
+            let mut last: Option<&Member<'_>> = None;
+            while let [earlier @ .., member] = members {
+                if !matches!(last, Some(last) if last.offset > member.offset)
+                    && !is_padding_name(member.name)
+                {
+                    last = Some(member);
+                }
+                members = earlier;
+            }
+            if let Some(last) = last { last.offset + extent(last.layout) } else { 0 }
+        }
+        _ => layout.size,
+    }
 }

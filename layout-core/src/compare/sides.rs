@@ -11,10 +11,33 @@ pub struct Declared<'a> {
     pub rules: Option<RuleSet>,
     /// For an array's element, or the target of a pointer that is indexed, the step to the next.
     pub stride: Option<u64>,
+    /// What else its size must be.
+    pub usage: Usage,
     /// The language to word messages in.
     pub language: Language,
     /// Where the declaration starts.
     pub origin: Origin<'a>,
+}
+
+/// What a shader's use of a struct asks of its size, apart from a stride.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Usage {
+    /// Nothing: Vulkan lets a binding end with the last member.
+    Members,
+    /// No less than its own: WebGPU and OpenGL want a binding to have the tail padding too.
+    Whole,
+    /// No buffer in the file holds it. It may be an array's element elsewhere, so it keeps its size.
+    Unknown,
+}
+
+impl Declared<'_> {
+    /// The size that a struct must have exactly, if there is one.
+    pub const fn step(&self) -> Option<u64> {
+        match (self.stride, self.usage) {
+            (None, Usage::Unknown) => Some(self.layout.padded_size()),
+            (stride, _) => stride,
+        }
+    }
 }
 
 /// A Rust type under one rule set.
@@ -29,6 +52,8 @@ pub struct Subject<'a> {
     pub writer: Writer,
     /// Its size in memory, if it may be cast to bytes.
     pub memory_size: Option<u64>,
+    /// Its members as they lie in memory, if it may be cast and they are not its `layout`.
+    pub memory: Option<&'a Layout<'a>>,
     /// It is held to its memory without `exact`, because it is `Pod`.
     pub is_exact_implied: bool,
     /// stridewise refuses to write it.
@@ -51,6 +76,7 @@ impl<'a> Subject<'a> {
             layout,
             writer: Writer::Rules,
             memory_size: None,
+            memory: None,
             is_exact_implied: false,
             is_only_cast: false,
             encase_size: None,

@@ -115,7 +115,7 @@ const fn count<'a>(
     declared: &Declared<'a>,
 ) -> (usize, Option<Difference<'a>>) {
     let mut found = Differences::new(&mut []);
-    Walk::new(subject, declared, mode(subject), "", &mut found).run(None);
+    Walk::new(subject, declared, mode(subject), "", &mut found).run();
     (found.count(), found.first_misplaced)
 }
 
@@ -142,7 +142,19 @@ const fn explain<'a>(
         }
         _ => None,
     };
-    Walk::new(subject, declared, mode(subject), remark, found).run(problem);
+    // With the right derive it would be held to its memory, so that says what else to change.
+    if let (Some((problem, _)), Some(layout), false) = (problem, subject.memory, is_second_use) {
+        let cast = &Subject { layout, writer: Writer::Memory, is_only_cast: true, ..*subject };
+        let mut walk = Walk::new(cast, declared, mode(cast), remark, found);
+        walk.note_rules(problem, None);
+        return walk.run();
+    }
+    let mut walk = Walk::new(subject, declared, mode(subject), remark, found);
+    if let Some((problem, example)) = problem {
+        walk.note_rules(problem, example);
+        walk.ignore_placement();
+    }
+    walk.run();
 }
 
 const fn closest<'a>(subjects: &[Subject<'a>], declared: &Declared<'a>) -> usize {
@@ -220,5 +232,5 @@ pub fn between_stages<'a>(
 ) -> Vec<Difference<'a>> {
     let subject = Subject::new(RuleSet::Std430, ours);
     let mode = Mode::Stages { may_reuse_names };
-    collect(|found| Walk::new(&subject, theirs, mode, "", found).run(None))
+    collect(|found| Walk::new(&subject, theirs, mode, "", found).run())
 }

@@ -14,6 +14,9 @@ pub struct AsMatrix<const ROW_MAJOR: bool>;
 /// A matrix of three rows, whose columns are arrays of four.
 pub struct PaddedColumns<const ROW_MAJOR: bool>;
 
+/// A field whose innermost arrays are square matrices, column after column.
+pub struct Flat<const ROW_MAJOR: bool>;
+
 /// A form that every array passes on to its elements.
 pub trait Inherited {}
 
@@ -42,6 +45,8 @@ choices! {
     VECTOR => AsVector,
     MATRIX => AsMatrix<false>,
     ROW_MAJOR => AsMatrix<true>,
+    FLAT => Flat<false>,
+    FLAT_ROW_MAJOR => Flat<true>,
     PADDED => PaddedColumns<false>,
     PADDED_ROW_MAJOR => PaddedColumns<true>,
 }

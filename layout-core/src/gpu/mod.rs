@@ -13,7 +13,9 @@ use bytemuck::Pod;
 
 pub(crate) use self::fields::write_unaligned;
 pub use self::fields::{Flattened, Fold, Own, Places, write_default, write_zeros};
-pub use self::forms::{AsMatrix, AsVector, Choice, Chosen, Inherited, Natural, PaddedColumns};
+pub use self::forms::{
+    AsMatrix, AsVector, Choice, Chosen, Flat, Inherited, Natural, PaddedColumns,
+};
 pub use self::probe::{Fallback, Probe};
 use crate::compare::Declared;
 use crate::layout::Layout;

@@ -30,7 +30,7 @@ pub(super) const fn place(owner: &Struct, list: &mut [Field]) -> Result<Extent, 
         if follows_encase {
             follow_encase(field, &mut builder);
         }
-        if field.regrouped.is_some() || field.reserve > 0 {
+        if field.regrouped.is_some() {
             follow_shader(field);
         }
         let (layout, before) = (field.layout(), builder);
@@ -43,6 +43,9 @@ pub(super) const fn place(owner: &Struct, list: &mut [Field]) -> Result<Extent, 
         };
         field.gap = (field.offset - end) as usize;
         end = field.offset + layout.size;
+        if field.reserve > 0 && layout.runtime_array().is_none() {
+            builder.skip_to(end + field.reserve);
+        }
 
         if !is_settled {
             let is_open = !field.means_array && field.regrouped.is_none();
@@ -140,9 +143,5 @@ const fn follow_shader(field: &mut Field) {
         if field.placement.align.is_none() && align.get() > field.layout().align.get() {
             field.placement.align = Some(align.get());
         }
-    }
-    let layout = field.layout();
-    if field.reserve > 0 && field.placement.size.is_none() && layout.runtime_array().is_none() {
-        field.placement.size = Some(layout.size + field.reserve);
     }
 }

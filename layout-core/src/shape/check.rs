@@ -67,7 +67,8 @@ impl Check {
         if let Some((member, text)) = of_writers {
             (errors[count], count) = (Some(Verdict::new(self.own.1, member, text)), count + 1);
         }
-        if count < N {
+        // A difference may well be why there is no mirror.
+        if count == 0 {
             errors[count] = self.own_verdict();
         }
         errors
@@ -155,6 +156,7 @@ const fn subject(rules: RuleSet, shape: &'static Shape) -> Option<Subject<'stati
     subject.is_compared_by_bytes = owner.is_compared_by_bytes;
     if owner.is_cast() && shape.host.size != 0 {
         subject.memory_size = Some(shape.host.size as u64);
+        subject.memory = if owner.is_in_place() { None } else { shape.memory() };
         subject.is_exact_implied = owner.exact.is_none();
     }
     if owner.is_in_place() || subject.is_only_cast {

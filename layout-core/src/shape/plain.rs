@@ -71,6 +71,8 @@ pub(crate) mod forms {
     pub const ROW_MAJOR: u8 = 4;
     pub const PADDED: u8 = 5;
     pub const PADDED_ROW_MAJOR: u8 = 6;
+    pub const FLAT: u8 = 7;
+    pub const FLAT_ROW_MAJOR: u8 = 8;
 }
 
 /// The attribute that a field would need to be the shader's member, which is an array of
@@ -89,16 +91,16 @@ pub const fn form(
         (layout, depth) = (element, depth + 1);
     }
     let (Kind::Scalar(component), true) = (layout.kind, shape.is_plain) else { return forms::OWN };
-    let (matrix, padded) = if row_major {
-        (forms::ROW_MAJOR, forms::PADDED_ROW_MAJOR)
+    let (matrix, padded, flat) = if row_major {
+        (forms::ROW_MAJOR, forms::PADDED_ROW_MAJOR, forms::FLAT_ROW_MAJOR)
     } else {
-        (forms::MATRIX, forms::PADDED)
+        (forms::MATRIX, forms::PADDED, forms::FLAT)
     };
     let chosen = match (depth.checked_sub(dimensions), lens) {
         (Some(1), (_, len)) if columns == 0 && len == rows && rows != 0 => forms::VECTOR,
         _ if columns == 0 || !component.is_float() => forms::OWN,
-        (Some(1), (_, len)) if columns == rows && len == columns * rows => matrix,
-        (Some(1), (_, 12)) if columns == 3 && rows == 3 => padded,
+        (Some(1), (_, len)) if columns == rows && len == columns * rows => flat,
+        (Some(1), (_, 12)) if columns == 3 && rows == 3 => flat,
         (Some(2), (outer, inner)) if outer == columns && inner == rows => matrix,
         (Some(2), (outer, inner)) if row_major && outer == rows && inner == columns => {
             forms::VECTOR
@@ -107,7 +109,9 @@ pub const fn form(
         _ => forms::OWN,
     };
     // encase writes plain arrays as arrays, so it is those that must be in the right place.
-    if is_for_encase && matches!(chosen, forms::VECTOR | forms::MATRIX) {
+    if is_for_encase
+        && (matches!(chosen, forms::VECTOR | forms::MATRIX) || (chosen == forms::FLAT && rows != 3))
+    {
         forms::OWN
     } else {
         chosen

@@ -4,7 +4,7 @@ use alloc::boxed::Box;
 use alloc::vec::Vec;
 
 use crate::bytes::bulk::Elements;
-use crate::gpu::{AsMatrix, AsVector, Inherited};
+use crate::gpu::{AsMatrix, AsVector, Flat, Inherited, PaddedColumns};
 use crate::mirror::NoMirror;
 use crate::out::Out;
 use crate::packing::Packing;
@@ -61,6 +61,8 @@ fixed_array!([T, Form: Inherited] T, Form);
 // `vector` and `matrix` pass through every array but the innermost one or two.
 fixed_array!([T, const A: usize] [T; A], AsVector);
 fixed_array!([T, const A: usize, const B: usize, const ROW_MAJOR: bool] [[T; A]; B], AsMatrix<ROW_MAJOR>);
+fixed_array!([T, const A: usize, const B: usize, const ROW_MAJOR: bool] [[T; A]; B], PaddedColumns<ROW_MAJOR>);
+fixed_array!([T, const A: usize, const ROW_MAJOR: bool] [T; A], Flat<ROW_MAJOR>);
 
 #[inline(always)]
 fn encode_fixed<R: Packing, Form, T: Gpu<R, Form>>(items: &[T], size: u64, out: &mut Out<'_>) {

@@ -33,6 +33,10 @@ macro_rules! flat_floats {
             AsMatrix $lane: 3 of 3 in 3;
             AsMatrix $lane: 4 of 4 in 4;
             PaddedColumns $lane: 3 of 3 in 4;
+            Flat $lane: 2 of 2 in 2;
+            Flat $lane: 3 of 3 in 3;
+            Flat $lane: 4 of 4 in 4;
+            Flat $lane: 3 of 3 in 4;
         }
     )+};
 }

@@ -60,7 +60,7 @@ fn pair<'a>(
     let members = layout.members();
     let in_memory: Vec<&Member<'a>> =
         Member::memory_order(members).into_iter().map(|index| &members[index]).collect();
-    let mut next = declared.stride.unwrap_or(declared.layout.size);
+    let mut next = declared.step().unwrap_or(declared.layout.size);
     let mut counterparts = Vec::new();
     for member in in_memory.iter().rev() {
         counterparts

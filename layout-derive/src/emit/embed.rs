@@ -24,10 +24,12 @@ impl<'a> Embedder<'a> {
         let (layout, language, stride) =
             (self.layout(declared.layout), variant(declared.language), option(declared.stride));
         let rules = option(declared.rules.map(variant).map(|rules| quote!(__d::RuleSet::#rules)));
+        let usage = variant(declared.usage);
         quote!(__d::Declared {
             layout: #layout,
             rules: #rules,
             stride: #stride,
+            usage: __d::Usage::#usage,
             language: __d::Language::#language,
             origin: __d::Origin { file: #file, line: #line },
         })

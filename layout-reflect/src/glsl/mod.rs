@@ -79,6 +79,7 @@ fn read_for<'a>(
     let mut placer = Placer::new(arena, sources, &unit);
     let mut module =
         Module::new(arena.alloc_str(&sources.file(file).path.to_string_lossy()), Language::Glsl);
+    module.is_for_opengl = dialect.target() == Target::OpenGl;
     module.stages.extend(dialect.stage);
     let mut placed = Vec::new();
     for block in &unit.blocks {

@@ -25,6 +25,7 @@ pub(crate) struct Module<'a> {
     pub language: Language,
     /// Whether nothing in a SPIR-V module says so, and its matrices may be transposed.
     pub language_is_assumed: bool,
+    pub is_for_opengl: bool,
     pub stages: Vec<Stage>,
     pub blocks: Vec<Block<'a>>,
     pub refused: Vec<RefusedBlock<'a>>,
@@ -46,6 +47,7 @@ impl<'a> Module<'a> {
             name,
             language,
             language_is_assumed: false,
+            is_for_opengl: false,
             stages: Vec::new(),
             blocks: Vec::new(),
             refused: Vec::new(),

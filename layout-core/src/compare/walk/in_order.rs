@@ -1,10 +1,11 @@
 //! Pairs the members of two structs by name, as a diff does.
 
-use super::progress::{InMemory, Progress, extent};
+use super::progress::{InMemory, Progress};
 use super::{Mode, Pair, Walk, is_struct};
 use crate::compare::cores::only_member;
 use crate::compare::difference::Problem;
 use crate::compare::names::{Names, is_padding_name, is_same_name};
+use crate::compare::numbers::extent;
 use crate::compare::sides::Writer;
 use crate::layout::{Kind, Layout, Member, Placement};
 use crate::message::is_same_text;
@@ -54,7 +55,11 @@ impl<'a> Walk<'_, '_, 'a> {
         }
         let (ours, theirs) = (ours.members(), theirs.members());
         let mut lookup = Lookup { ours: Names::loose(ours), theirs: Names::loose(theirs) };
-        let (theirs, progress) = (InMemory::new(theirs), Progress::START);
+        let may_reserve = is_outermost
+            && !self.subject.left_out.is_empty()
+            && matches!(self.setting.writer, Writer::Rules);
+        let (theirs, progress) =
+            (InMemory::new(theirs), Progress { may_reserve, ..Progress::START });
         let mut at =
             Structs { holders: pair, room, ours, index: 0, theirs, progress, is_outermost };
         while at.index < ours.len() || at.theirs.current.is_some() {
@@ -178,7 +183,9 @@ impl<'a> Walk<'_, '_, 'a> {
             (true, true) => progress.by_padding(ours.offset),
             (true, false) => progress.by_rules(rules, layout, ours.placement),
         };
-        if offset == theirs.offset {
+        if offset == theirs.offset
+            || (progress.may_reserve && progress.has_differences && offset < theirs.offset)
+        {
             return;
         }
         let mut place = progress.place(offset);

@@ -12,8 +12,8 @@ use self::progress::Progress;
 use super::cores::{Cores, Strides};
 use super::difference::{Difference, Differences, Path, Problem, Setting, Step};
 use super::numbers;
-use super::sides::{Declared, Subject, Writer};
-use crate::layout::{Kind, Language, Layout, Member};
+use super::sides::{Declared, Subject, Usage, Writer};
+use crate::layout::{Kind, Layout, Member};
 
 /// What two structs must have in common.
 #[derive(Clone, Copy)]
@@ -60,15 +60,34 @@ impl<'w, 's, 'a> Walk<'w, 's, 'a> {
             language: declared.language,
             is_by_bytes: matches!(mode, Mode::Bytes),
             is_exact_implied: subject.is_exact_implied,
+            is_use_unknown: matches!(declared.usage, Usage::Unknown),
             remark,
         };
         Self { subject, declared, mode, setting, found, member: None, noted: 0 }
     }
 
-    /// Compares the two sides. `wrong_rules` is noted first, and explains every misplacement, of
-    /// which it may come with an example.
-    pub const fn run(&mut self, wrong_rules: Option<(Problem<'a>, Option<Difference<'a>>)>) {
-        let Declared { layout, origin, stride, .. } = *self.declared;
+    /// Notes that the rule set is wrong, with an `example` of what that does.
+    pub const fn note_rules(&mut self, problem: Problem<'a>, example: Option<Difference<'a>>) {
+        let ours = &Member::new("", self.subject.layout);
+        let theirs =
+            &Member { origin: self.declared.origin, ..Member::new("", self.declared.layout) };
+        let name = if let Kind::Struct { name, .. } = ours.layout.kind { name } else { "value" };
+        self.note(
+            Pair { step: &Step { parent: None, name, dimensions: 0 }, ours, theirs },
+            problem,
+        );
+        if let Some(example) = example {
+            self.found.push(Difference { is_sequel: true, is_example: true, ..example });
+        }
+    }
+
+    /// Leaves out each difference that a wrong rule set explains.
+    pub const fn ignore_placement(&mut self) {
+        self.found.ignores_placement = true;
+    }
+
+    pub const fn run(&mut self) {
+        let (Declared { layout, origin, .. }, stride) = (*self.declared, self.declared.step());
         let ours = &Member::new("", self.subject.layout);
         let whole = &Member { origin, ..Member::new("", layout) };
         // A bare `Vec<T>` or `Mat4` stands for a block of that one member.
@@ -78,13 +97,6 @@ impl<'w, 's, 'a> Walk<'w, 's, 'a> {
             _ => ("", whole),
         };
         let step = &Step { parent: None, name, dimensions: 0 };
-        if let Some((problem, example)) = wrong_rules {
-            self.note(Pair { step, ours, theirs: whole }, problem);
-            if let Some(example) = example {
-                self.found.push(Difference { is_sequel: true, is_example: true, ..example });
-            }
-        }
-        self.found.ignores_placement = wrong_rules.is_some();
         let pair = Pair { step, ours, theirs };
         let progress = match (self.mode, ours.layout.kind) {
             (Mode::Names, Kind::Struct { .. }) => {
@@ -103,7 +115,7 @@ impl<'w, 's, 'a> Walk<'w, 's, 'a> {
     /// Each way of writing the struct must give the array's stride, or enough bytes to bind.
     const fn sizes(&mut self, pair: Pair<'_, 'a>, progress: &Progress<'a>) {
         let Subject { rules, layout, memory_size, encase_size, writer, .. } = *self.subject;
-        let own_size = match (self.declared.stride, rules.stride(layout)) {
+        let own_size = match (self.declared.step(), rules.stride(layout)) {
             (Some(_), Ok(stride)) => stride,
             _ => layout.padded_size(),
         };
@@ -120,13 +132,12 @@ impl<'w, 's, 'a> Walk<'w, 's, 'a> {
                 continue;
             }
             self.setting.writer = *next;
-            if let Some(theirs) = self.declared.stride {
+            if let Some(theirs) = self.declared.step() {
                 self.element_stride(pair, Strides { of: layout, ours, theirs }, progress);
-            } else if matches!(self.setting.language, Language::Wgsl)
+            } else if matches!(self.declared.usage, Usage::Whole)
                 && let Some(tail) = progress.end(ours, pair.theirs.layout, *next)
                 && tail.offset < pair.theirs.layout.size
             {
-                // WebGPU refuses a binding that is smaller than the struct.
                 self.note_as(pair, Problem::Size { ours, tail }, progress.has_differences);
             }
         }
@@ -197,6 +208,7 @@ impl<'w, 's, 'a> Walk<'w, 's, 'a> {
     ) {
         if let Some(tail) = progress.end(ours, pair.theirs.layout, self.setting.writer)
             && tail.offset != theirs
+            && !(progress.may_reserve && progress.has_differences && tail.offset < theirs)
         {
             let problem = Problem::Stride { of, ours, theirs, tail: Some(tail) };
             self.note_as(pair, problem, progress.has_differences);

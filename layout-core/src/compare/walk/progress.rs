@@ -2,9 +2,9 @@
 //! that is misplaced from one that was only pushed along.
 
 use crate::compare::difference::Place;
-use crate::compare::names::is_padding_name;
+use crate::compare::numbers::extent;
 use crate::compare::sides::Writer;
-use crate::layout::{Kind, Layout, Member, Placement, RuleSet, StructBuilder};
+use crate::layout::{Layout, Member, Placement, RuleSet, StructBuilder};
 
 #[derive(Clone, Copy)]
 pub(super) struct Progress<'a> {
@@ -19,11 +19,15 @@ pub(super) struct Progress<'a> {
     pub their_previous: Option<&'a Member<'a>>,
     /// The first of our members named as padding since the last real one.
     pub padding: Option<&'a str>,
+    /// Our last real member, if a `size` attribute makes it longer.
+    pub lengthened: Option<&'a str>,
     pub has_differences: bool,
     /// A difference has been noted, and no member has been placed since.
     pub is_unsettled: bool,
     /// Nothing can be said of offsets, because members must be reordered or regrouped.
     pub is_blind: bool,
+    /// `padding` fields, which the walk does not see, may fill a gap once the rest is mended.
+    pub may_reserve: bool,
     /// The struct needs `relaxed`.
     pub is_relaxed: bool,
 }
@@ -36,9 +40,11 @@ impl<'a> Progress<'a> {
         previous: None,
         their_previous: None,
         padding: None,
+        lengthened: None,
         has_differences: false,
         is_unsettled: false,
         is_blind: false,
+        may_reserve: false,
         is_relaxed: false,
     };
 
@@ -79,6 +85,8 @@ impl<'a> Progress<'a> {
         (self.previous, self.their_previous) = (Some((ours, theirs.offset)), Some(theirs));
         (self.next, self.their_end) = (next, theirs.offset + extent(theirs.layout));
         self.padding = None;
+        let is_longer = matches!(ours.placement.size, Some(size) if size > ours.layout.size);
+        self.lengthened = if is_longer { Some(ours.name) } else { None };
     }
 
     pub const fn place(&self, offset: u64) -> Place<'a> {
@@ -86,8 +94,16 @@ impl<'a> Progress<'a> {
             Some((member, offset)) => Some(Member { offset, ..*member }),
             None => None,
         };
-        let Self { their_previous, their_end, padding, .. } = *self;
-        Place { offset, previous, their_previous, their_end, padding, is_relaxed: false }
+        let Self { their_previous, their_end, padding, lengthened, .. } = *self;
+        Place {
+            offset,
+            previous,
+            their_previous,
+            their_end,
+            padding,
+            lengthened,
+            is_relaxed: false,
+        }
     }
 
     /// Where our struct, which now takes `size` bytes, would end.
@@ -99,29 +115,6 @@ impl<'a> Progress<'a> {
             (_, Ok(end)) => Some(self.place(end)),
             (_, Err(_)) => None,
         }
-    }
-}
-
-/// The bytes up to a type's last number, or to the end of its last array or matrix. Padding after
-/// them may lie in the struct that holds the type just as well.
-pub(super) const fn extent(layout: &Layout<'_>) -> u64 {
-    match layout.kind {
-        Kind::Vector { component, len } => len * component.size(),
-        Kind::Matrix { matrix, stride } => matrix.stored_vectors().0 * stride,
-        Kind::Array { len: Some(len), stride, .. } => len * stride,
-        Kind::Struct { mut members, .. } => {
-            let mut last: Option<&Member<'_>> = None;
-            while let [earlier @ .., member] = members {
-                if !matches!(last, Some(last) if last.offset > member.offset)
-                    && !is_padding_name(member.name)
-                {
-                    last = Some(member);
-                }
-                members = earlier;
-            }
-            if let Some(last) = last { last.offset + extent(last.layout) } else { 0 }
-        }
-        _ => layout.size,
     }
 }
 

@@ -1,11 +1,10 @@
 //! The members of two structs that do not pair up by name, and what most likely happened to each.
 
 use super::in_order::{Lookup, Structs};
-use super::progress::extent;
 use super::{Pair, Walk};
 use crate::compare::difference::Problem;
 use crate::compare::names::is_same_name;
-use crate::compare::numbers::{Demand, first_unmet};
+use crate::compare::numbers::{Demand, extent, first_unmet};
 use crate::compare::sides::Writer;
 use crate::layout::{Member, Placement};
 
