@@ -7,8 +7,8 @@ use stridewise::reflect::bindings::{Bindings, Options};
 use stridewise::{Matrix, Vector};
 
 /// Reads a shader's blocks and bindings. Any answer will do, as long as there is one.
-pub fn read_shader(name: &str, bytes: &[u8]) {
-    let reader = Reader::new();
+pub fn read_shader(reader: Reader, name: &str, bytes: &[u8]) {
+    let reader = reader.without_disk();
     if let Ok(bindings) =
         reader.interface_from_bytes(name, bytes).and_then(|one| Bindings::new([one]))
     {
@@ -18,6 +18,7 @@ pub fn read_shader(name: &str, bytes: &[u8]) {
     let Ok(shader) = reader.read_bytes(name, bytes) else { return };
     for block in shader.blocks() {
         drop(shader.check_layout(block.rules.unwrap_or(RuleSet::Std430), block.layout, block.name));
+        drop(shader.conditions_of(block.name));
     }
 }
 

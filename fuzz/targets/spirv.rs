@@ -1,3 +1,7 @@
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| fuzz::read_shader("input.spv", bytes));
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| fuzz::read_shader(
+    Default::default(),
+    "input.spv",
+    bytes
+));

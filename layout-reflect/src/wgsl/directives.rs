@@ -19,6 +19,7 @@ pub(super) struct Text<'s> {
     pub gaps: Vec<Fault>,
     /// Whether it names modules as naga_oil does.
     pub is_oil: bool,
+    pub has_import_path: bool,
 }
 
 pub(super) struct Preprocessor<'p, 'l, 's> {
@@ -147,7 +148,8 @@ impl<'p, 'l, 's> Preprocessor<'p, 'l, 's> {
             "include" => self.include(lexer, name, false),
             "define" | "undef" => self.define(lexer, name),
             "define_import_path" | "enable" | "pragma" => {
-                self.text.is_oil |= name.is("define_import_path");
+                self.text.has_import_path |= name.is("define_import_path");
+                self.text.is_oil |= self.text.has_import_path;
                 if rest_of_line(lexer, &name)?[0].is("once") {
                     self.included_once.extend(self.including.last().cloned());
                 }

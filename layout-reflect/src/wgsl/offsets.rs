@@ -142,6 +142,12 @@ impl<'a, 'p, 'e, 'l, 's> Placer<'a, 'p, 'e, 'l, 's> {
         let layout =
             builder.finish(self.arena.alloc_str(name.text), self.arena.alloc_slice_copy(&members));
         let layout = self.arena.alloc(layout.map_err(|error| fault!(name, "{name}: {error}"))?);
+        if self.evaluator.program.units[declaration.unit].is_oil_module && !is_natural(layout) {
+            refuse!(
+                name, "{name} needs its `@size` or `@align`, which naga_oil drops from a struct that is imported";
+                "write the padding as members such as `_pad0: u32`"
+            );
+        }
         // naga rounds the size up to the alignment that it knows of, with the struct's own `@align`s.
         let in_naga = members
             .iter()
@@ -153,6 +159,14 @@ impl<'a, 'p, 'e, 'l, 's> Placer<'a, 'p, 'e, 'l, 's> {
         }
         Ok(Placed { layout, nodes, align_in_naga })
     }
+}
+
+/// Whether a struct would be the same without its members' attributes.
+fn is_natural(layout: &Layout<'_>) -> bool {
+    let mut builder = StructBuilder::new(RULES);
+    let mut members = layout.members().iter();
+    members.all(|member| builder.place(member.layout, Placement::NATURAL) == Ok(member.offset))
+        && builder.finish("", layout.members()).is_ok_and(|natural| natural.size == layout.size)
 }
 
 /// `end` is that of the member before.

@@ -29,7 +29,9 @@ pub(super) struct Unit<'s> {
     file: FileId,
     names: HashMap<&'s str, Outcome<DeclarationId>>,
     imports: HashMap<&'s str, Outcome<Import<'s>>>,
+    /// Whether it names modules as naga_oil does, and whether it is such a module itself.
     is_oil: bool,
+    pub is_oil_module: bool,
     pub declarations: Range<DeclarationId>,
     /// Why declarations may be missing from it.
     pub gaps: Vec<Fault>,
@@ -240,6 +242,7 @@ impl<'l, 's> Program<'l, 's> {
         if let (Ok(module), true) = (&found, is_oil)
             && *module != unit
         {
+            self.units[*module].is_oil_module = true;
             self.oil_edges.push((unit, *module, path[0].span));
         }
         self.by_path.insert(key, found.clone());
@@ -288,6 +291,7 @@ impl<'l, 's> Program<'l, 's> {
             names,
             imports,
             is_oil: text.is_oil,
+            is_oil_module: text.has_import_path,
             declarations: first..self.declarations.len(),
             gaps: text.gaps,
             has_standard_layout: parsed.has_standard_layout,

@@ -181,3 +181,16 @@ fn each_fault_has_its_file_line_and_fix() {
     let two = "#define_import_path two\n#import one::One\nstruct Two { a: One }";
     check("#import one::Light", &[("one.wgsl", one), ("two.wgsl", two)], &["cycle", "naga_oil"]);
 }
+
+#[test]
+fn attributes_that_naga_oil_would_drop_are_refused() {
+    let read = |members: &str| {
+        let module = format!("#define_import_path lib\nstruct Light {{ {members} }}");
+        let main = uses("#import lib::Light", "Light");
+        let reader = project(&[("main.wgsl", &main), ("lib.wgsl", &module)]);
+        reader.target(stridewise_reflect::Target::WebGpu).read("main.wgsl").unwrap()
+    };
+    assert_eq!(outline(&read("@align(16) position: vec3f, range: f32"), "Light"), EXPECTED);
+    let error = read("@size(16) position: vec3f, range: f32").block("Light").map(drop).unwrap_err();
+    assert_says(error, &["lib.wgsl:2:", "naga_oil drops"]);
+}
