@@ -11,7 +11,7 @@ use super::usage::{self, Usage, Variation};
 use crate::model::Placed;
 use crate::model::handles::{self, Calls, Handle, Use};
 use crate::model::resource::{Detail, Image, ImageShape, Place, Texel};
-use crate::model::resources::{EntryPoint, Item, Resources};
+use crate::model::resources::{Capability, EntryPoint, Item, Resources};
 use crate::model::texel_format;
 use crate::source::{Cursor, Outcome, Token};
 use crate::{Access, BlockKind, Count, DescriptorType, Error, Indexing, Resource};
@@ -172,6 +172,10 @@ fn add(
     let Some((set, binding)) = slot(evaluator, declaration)? else {
         refuse!(name, "{name} has no binding"; "give it `@group` and `@binding`");
     };
+    for (attribute, _) in declaration.attributes.all() {
+        found.capabilities.extend(attribute.is("coherent").then_some(Capability::Coherent));
+        found.capabilities.extend(attribute.is("volatile").then_some(Capability::Volatile));
+    }
     let indexing = match index.filter(|_| count != Count::One) {
         None | Some(Variation::Constant) => Indexing::Constant,
         Some(Variation::Uniform) => Indexing::Dynamic,
