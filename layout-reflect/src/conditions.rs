@@ -9,8 +9,9 @@ use stridewise_core::layout::{Kind, Layout};
 use crate::source::Test;
 use crate::{Error, Selector, Shader};
 
-/// The most conditions that one question reads the shader again for.
+/// The most conditions that one question reads the shader again for, and the tokens of them all.
 const MOST_READINGS: usize = 64;
+const MOST_TOKENS: usize = 8 << 20;
 /// Text that holds one of these may bear on a block without naming it.
 const GENERAL: [&str; 8] =
     ["const", "alias", "define", "undef", "#include", "#import", "layout", "extension"];
@@ -20,7 +21,7 @@ pub(crate) struct Condition {
     tests: Vec<Test>,
     /// A define that was given, that the shader never names, and that nearly spells this one.
     misspelling: Option<String>,
-    /// The shader with this condition set.
+    /// The shader with this condition set, if that changes any block or struct.
     flipped: OnceLock<Option<Shader>>,
 }
 
@@ -121,7 +122,7 @@ impl Shader {
         let names_it = |test: &Test| test.text.as_ref().is_some_and(|text| text.contains(name));
         let likely =
             self.conditions().iter().filter(|condition| condition.tests.iter().any(names_it));
-        let mut likely = likely.take(MOST_READINGS);
+        let mut likely = likely.take(self.most_readings());
         Some(
             &likely
                 .find(|condition| {
@@ -153,14 +154,22 @@ impl Shader {
             other.is_some_and(|other| !other.is_empty() && !found.iter().zip(&other).all(is_alike))
         };
         let likely = asked.into_iter().filter(|condition| condition.may_bear_on(&names));
-        likely.take(MOST_READINGS).filter(changes).collect::<Vec<_>>().into_iter()
+        likely.take(self.most_readings()).filter(changes).collect::<Vec<_>>().into_iter()
+    }
+
+    fn most_readings(&self) -> usize {
+        (MOST_TOKENS / self.reading().tokens.max(1)).clamp(1, MOST_READINGS)
     }
 
     fn flipped<'a>(&self, condition: &'a Condition) -> Option<&'a Shader> {
-        condition
-            .flipped
-            .get_or_init(|| self.read_again(|reader| reader.define(&condition.name, 1)).ok())
-            .as_ref()
+        let read = || self.read_again(|reader| reader.define(&condition.name, 1)).ok();
+        let differs = |other: &Self| {
+            let (ours, theirs) = (self.module(), other.module());
+            ours.blocks != theirs.blocks
+                || ours.structs != theirs.structs
+                || ours.refused != theirs.refused
+        };
+        condition.flipped.get_or_init(|| read().filter(differs)).as_ref()
     }
 }
 

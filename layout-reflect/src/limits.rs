@@ -21,6 +21,14 @@ pub const SPIRV_DECLARATIONS: usize = 100_000;
 pub const SPIRV_NAME_LENGTH: usize = 512;
 /// Structs, variables, constants and functions in one WGSL shader and its modules.
 pub const WGSL_DECLARATIONS: usize = 65_536;
+/// Searches for a file or module in one WGSL shader and its modules, whether they find it or not.
+pub const WGSL_IMPORTS: usize = 16_384;
+/// Defines in one WGSL module, and again entries in one list of `stridewise.toml`.
+pub const DEFINES: usize = 4096;
+/// Variants in `stridewise.toml`.
+pub const VARIANTS: usize = 256;
+/// Bytes in `stridewise.toml`, `wesl.toml` or one of cargo's files.
+pub const TOML_SIZE: usize = 3 << 20;
 /// Files and folders that are searched, below one folder, for a module or a crate.
 pub const FOLDER_ENTRIES: usize = 200_000;
 /// Calls and uses of variables that the entry points of one shader reach, all together.

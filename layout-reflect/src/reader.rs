@@ -192,6 +192,7 @@ impl Reader {
             other_variants,
             others: OnceLock::new(),
             conditions,
+            tokens: sources.tokens + sources.text_size / 16,
             recipe,
         }))
     }

@@ -40,6 +40,8 @@ pub(crate) struct Reading {
     /// The shader under each of them, once that is asked for.
     pub others: OnceLock<Result<Vec<Shader>, Error>>,
     pub conditions: Vec<Condition>,
+    /// A measure of what reading it again costs.
+    pub tokens: usize,
     /// Kept where there is another way to read the shader.
     pub recipe: Option<Recipe>,
 }

@@ -56,6 +56,7 @@ fn read_for<'a>(
     sources.conditions.clear();
     let mut dialect = Dialect::new(sources.file(file).path, target);
     let tokens = preprocess::run(sources, settings, file, &mut dialect)?;
+    sources.tokens = tokens.len();
     let unit = parse::unit(sources.arena, &tokens, &dialect).map_err(|fault| {
         let sign = tokens.iter().find(|token| dialect.version.is_none() && is_hlsl(token.text));
         sign.map_or(fault, |sign| {

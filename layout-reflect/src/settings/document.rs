@@ -41,7 +41,10 @@ impl<'t> Document<'t> {
             }
             other => other.map_err(|cause| refusal(format!("cannot read the file: {cause}")))?,
         };
-        limits::check_file_size(path, &bytes)?;
+        if bytes.len() > limits::TOML_SIZE {
+            let limit = limits::TOML_SIZE >> 20;
+            return Err(refusal(format!("the file is larger than the limit of {limit} MiB")));
+        }
         let text = String::from_utf8(bytes)
             .map_err(|_| refusal("the file is not UTF-8".to_owned()).with_help("save it as UTF-8"));
         text.map(Some)

@@ -7,9 +7,9 @@ use glob::{MatchOptions, Pattern};
 
 use super::document::{Document, Item, Key};
 use super::{Settings, Target, language_named};
-use crate::Error;
 use crate::refusal::nearest;
 use crate::source::{Files, normalized};
+use crate::{Error, limits};
 
 const FILE_NAME: &str = "stridewise.toml";
 const SETTINGS: [&str; 6] = ["include", "define", "target", "language", "prelude", "packages"];
@@ -84,7 +84,7 @@ impl Project {
         for (key, item) in document.root().entries()? {
             match key.name {
                 "variants" => {
-                    for (name, defines) in item.entries()? {
+                    for (name, defines) in at_most(limits::VARIANTS, item, item.entries()?)? {
                         let mut settings = Settings::default();
                         add_defines(&mut settings, defines)?;
                         project.variants.push((name.name.to_owned(), settings));
@@ -161,7 +161,8 @@ fn setting(
     others: &[&str],
 ) -> Result<(), Error> {
     let paths = || {
-        item.list().into_iter().map(|path| path_from(folder, path)).collect::<Result<Vec<_>, _>>()
+        let paths = at_most(limits::DEFINES, item, item.list())?.into_iter();
+        paths.map(|path| path_from(folder, path)).collect::<Result<Vec<_>, _>>()
     };
     match key.name {
         "include" => settings.include_dirs = paths()?,
@@ -195,12 +196,21 @@ fn setting(
 }
 
 fn add_defines(settings: &mut Settings, list: Item<'_>) -> Result<(), Error> {
-    for define in list.list() {
+    for define in at_most(limits::DEFINES, list, list.list())? {
         let text = define.text()?;
         let (name, value) = text.split_once('=').unwrap_or((text, ""));
         settings.define(name, value);
     }
     Ok(())
+}
+
+fn at_most<T>(limit: usize, item: Item<'_>, entries: Vec<T>) -> Result<Vec<T>, Error> {
+    if entries.len() > limit {
+        return Err(
+            item.blame(Error::new(format!("this has more entries than the limit of {limit}")))
+        );
+    }
+    Ok(entries)
 }
 
 fn path_from(folder: &Path, path: Item<'_>) -> Result<PathBuf, Error> {

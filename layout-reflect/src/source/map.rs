@@ -77,6 +77,8 @@ pub(crate) struct Sources<'s> {
     pub consulted: Vec<PathBuf>,
     /// The bytes of text so far, counting a file each time that it is included.
     pub text_size: usize,
+    /// The tokens of the whole shader so far.
+    pub tokens: usize,
     /// The names that conditions test and that are not defined.
     pub conditions: BTreeMap<&'s str, Vec<Test>>,
     files: Vec<File<'s>>,
@@ -94,6 +96,7 @@ impl<'s> Sources<'s> {
             included,
             consulted,
             text_size: 0,
+            tokens: 0,
             conditions,
             files,
             searched,

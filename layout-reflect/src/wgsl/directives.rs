@@ -7,7 +7,7 @@ use super::defines::{Defines, Verdict};
 use super::imports::{self, Import};
 use super::lexer::Lexer;
 use super::locate::Locator;
-use crate::limits::{INCLUDE_DEPTH, INCLUDES, NESTING, TOKENS};
+use crate::limits::{DEFINES, INCLUDE_DEPTH, INCLUDES, NESTING, TOKENS};
 use crate::source::{Fault, FileId, Kind, Outcome, Span, Token, too_deep};
 
 /// One module's text, with its directives carried out.
@@ -221,6 +221,8 @@ impl<'p, 'l, 's> Preprocessor<'p, 'l, 's> {
         let (name, value) = definition(lexer, &directive)?;
         if directive.is("undef") {
             self.defines.0.remove(name);
+        } else if self.defines.0.len() >= DEFINES {
+            refuse!(directive, "the shader has more defines than the limit of {DEFINES}");
         } else {
             self.defines.0.insert(name, value);
         }

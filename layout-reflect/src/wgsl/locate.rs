@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::imports::Import;
 use super::lexer::Lexer;
-use crate::limits::TOKENS;
+use crate::limits::{TOKENS, WGSL_IMPORTS};
 use crate::settings::Settings;
 use crate::source::{Fault, FileId, Kind, Outcome, Sources, Span, Token};
 use crate::{Error, packages};
@@ -12,9 +12,9 @@ use crate::{Error, packages};
 pub(super) struct Locator<'l, 's> {
     pub sources: &'l mut Sources<'s>,
     pub settings: &'l Settings,
-    /// The tokens and pasted files of the whole shader so far.
-    pub tokens: usize,
+    /// The pasted files of the whole shader so far, and the files and modules that were looked for.
     pub includes: usize,
+    pub searches: usize,
     /// The first fault that stops the whole shader, though it was found while resolving a part.
     pub fatal: Option<Fault>,
 }
@@ -24,11 +24,22 @@ type Found = Outcome<Result<FileId, Fault>>;
 
 impl<'s> Locator<'_, 's> {
     pub fn count_tokens(&mut self, more: usize, at: &Token<'_>) -> Outcome<()> {
-        self.tokens += more;
-        if self.tokens > TOKENS {
+        self.sources.tokens += more;
+        if self.sources.tokens > TOKENS {
             refuse!(at, "the shader has more tokens than the limit of {TOKENS}");
         }
         Ok(())
+    }
+
+    /// A search that finds nothing costs as much as one that does.
+    fn count_search(&mut self, at: &Token<'_>) -> Outcome<()> {
+        self.searches += 1;
+        if self.searches <= WGSL_IMPORTS {
+            return Ok(());
+        }
+        let fault =
+            || fault!(at, "the shader looks for more files than the limit of {WGSL_IMPORTS}");
+        Err(self.fatal.get_or_insert_with(fault).clone())
     }
 
     /// The tokens of a define's value, as if it were written at `span`, with their [`Kind::End`].
@@ -46,6 +57,7 @@ impl<'s> Locator<'_, 's> {
 
     /// `#include "name"` and `#import <name>`.
     pub fn include(&mut self, name: &str, at: &Token<'_>) -> Found {
+        self.count_search(at)?;
         let folders = self.text_folders(at);
         let name = name.replace('\\', "/");
         let candidates = folders.iter().map(|folder| folder.join(&name));
@@ -80,6 +92,7 @@ impl<'s> Locator<'_, 's> {
         if at.kind == Kind::String && path.len() == 1 {
             return self.asset(at)?;
         }
+        self.count_search(at)?;
         let name = joined(path);
         let blame = |error| Fault::new(at.span, error);
         let (files, importer) = (self.sources.provider, self.sources.file(at.span.file).path);
@@ -129,6 +142,7 @@ impl<'s> Locator<'_, 's> {
     /// The WESL module at `path`, which starts with `package`, `super` or a package's name.
     pub fn wesl_module(&mut self, path: &[Token<'s>], importer: FileId) -> Outcome<FileId> {
         let (at, files) = (&path[0], self.sources.provider);
+        self.count_search(at)?;
         let importer = self.sources.file(importer).path;
         let supers = path.iter().take_while(|segment| segment.is("super")).count();
         let roots = match at.text {

@@ -77,7 +77,7 @@ impl<'l, 's> Program<'l, 's> {
         }
         let identity = sources.identity(file);
         let mut program = Self {
-            locator: Locator { sources, settings, tokens: 0, includes: 0, fatal: None },
+            locator: Locator { sources, settings, includes: 0, searches: 0, fatal: None },
             units: Vec::new(),
             declarations: Vec::new(),
             defines: Defines::default(),

@@ -75,3 +75,25 @@ fn imports_that_double_are_read_once_or_refused() {
     assert_eq!(size(&graph("#import <mN.wgsl>\n")), Ok(4));
     assert_says(size(&graph("#include \"mN.wgsl\"\n")).unwrap_err(), &[".wgsl:", "limit"]);
 }
+
+#[test]
+fn endless_imports_defines_and_variants_are_refused() {
+    for source in [
+        lines(20_000, |_, this| format!("import p{this}::B{this};")),
+        lines(20_000, |_, this| format!("#include \"p{this}\"\n")),
+        lines(5_000, |_, this| format!("#define A{this} 1\n")),
+    ] {
+        assert_says(
+            size_in(&(source + "var<storage> b: f32;")).unwrap_err(),
+            &["main.wgsl:", "limit"],
+        );
+    }
+    for settings in [
+        format!("define = [{}]", "'A',".repeat(5_000)),
+        format!("[variants]\n{}", lines(300, |_, this| format!("v{this} = []\n"))),
+        "#".repeat(4 << 20),
+    ] {
+        let reader = project(&[("main.wgsl", ""), ("stridewise.toml", &settings)]);
+        assert_says(size(&reader).unwrap_err(), &["stridewise.toml", "limit"]);
+    }
+}
