@@ -81,6 +81,9 @@ pub(crate) fn load(reader: &Reader, roots: &[PathBuf]) -> Loaded {
         let error = error.in_file(names.join(", "));
         loaded.errors.push(error.with_help("name the shaders that include them, or each header"));
     }
+    if loaded.errors.is_empty() {
+        loaded.errors.extend(Shader::check_specializations(&loaded.shaders).err());
+    }
     if let Some(first) = uncompiled.first() {
         let others = match uncompiled.len() - 1 {
             0 => String::new(),

@@ -68,6 +68,13 @@ impl Shaders {
         self
     }
 
+    /// Sets a specialization constant or a WGSL `override`, by its name or id, as a pipeline does.
+    #[must_use]
+    pub fn specialize(mut self, name: impl ToString, value: impl ToString) -> Self {
+        self.reader = self.reader.specialize(name, value);
+        self
+    }
+
     /// Sets the API that the shaders are compiled for. By default it is inferred from each.
     #[must_use]
     pub fn target(mut self, target: Target) -> Self {

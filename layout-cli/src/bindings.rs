@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
-use stridewise_reflect::{Error, Target};
+use stridewise_reflect::{Error, Shader, Target};
 use stridewise_tools::bindings::{self, Bindings, Interface};
 use stridewise_tools::report::{json, text};
 
@@ -105,8 +105,11 @@ impl Options {
     pub fn run(self, output: &mut Output) -> Result<(), Error> {
         // None of these APIs takes OpenGL's GLSL.
         let reader = self.preprocessor.reader().target(Target::Vulkan);
-        let interfaces = self.files.iter().map(|file| reader.interface(file));
-        let bindings = Bindings::new(self.select(interfaces.collect::<Result<_, _>>()?)?)?;
+        let shaders: Vec<_> =
+            self.files.iter().map(|file| reader.read(file)).collect::<Result<_, _>>()?;
+        Shader::check_specializations(&shaders)?;
+        let bindings =
+            Bindings::new(self.select(shaders.iter().map(Shader::interface).collect())?)?;
         let options = self.choices.options();
         match (self.target, self.json) {
             (Api::Vulkan, false) => output.styled(&text::vulkan(&bindings.vulkan(&options)?)),

@@ -20,6 +20,9 @@ pub struct Preprocessor {
     /// Define a macro, or a WESL feature or constant; without a value it is empty
     #[arg(short = 'D', long, value_name = "NAME[=VALUE]")]
     define: Vec<String>,
+    /// Set a specialization constant or a WGSL override, by its name or id
+    #[arg(long, value_name = "NAME=VALUE", value_parser = specialization)]
+    specialize: Vec<(String, String)>,
     /// Read FILE before each shader, as a program that joins the two would
     #[arg(long, value_name = "FILE")]
     prelude: Vec<PathBuf>,
@@ -39,6 +42,11 @@ fn package(text: &str) -> Result<(String, PathBuf), &'static str> {
     Ok((name.to_owned(), dir.into()))
 }
 
+fn specialization(text: &str) -> Result<(String, String), &'static str> {
+    let (name, value) = text.split_once('=').ok_or("expected a name, `=` and a value")?;
+    Ok((name.to_owned(), value.to_owned()))
+}
+
 impl Preprocessor {
     pub fn reader(&self) -> Reader {
         let mut reader = self.include.iter().fold(Reader::new(), Reader::include);
@@ -46,6 +54,9 @@ impl Preprocessor {
         for define in &self.define {
             let (name, value) = define.split_once('=').unwrap_or((define, ""));
             reader = reader.define(name, value);
+        }
+        for (name, value) in &self.specialize {
+            reader = reader.specialize(name, value);
         }
         for (name, dir) in &self.package {
             reader = reader.package(name, dir);
@@ -141,6 +152,11 @@ impl OneShader {
     }
 
     pub fn read_all_variants(&self) -> Result<Shader, Error> {
+        let shader = self.open()?;
+        Shader::check_specializations(std::slice::from_ref(&shader)).map(|()| shader)
+    }
+
+    fn open(&self) -> Result<Shader, Error> {
         let reader = self.compiler.reader();
         let argument = self.file.as_os_str().as_encoded_bytes();
         let has = |marks: &[u8]| argument.iter().any(|byte| marks.contains(byte));

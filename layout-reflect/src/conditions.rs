@@ -7,7 +7,7 @@ use stridewise_core::compare::Declared;
 use stridewise_core::layout::{Kind, Layout};
 
 use crate::source::Test;
-use crate::{Error, Selector, Shader};
+use crate::{Error, Inputs, Selector, Shader};
 
 /// The most conditions that one question reads the shader again for, and the tokens of them all.
 const MOST_READINGS: usize = 64;
@@ -54,7 +54,7 @@ impl Condition {
 }
 
 /// Names such as `UV_A` and `UV_B`, or `TAPS_8` and `TAPS_9`, are a series and not a slip.
-fn nearly_spells(given: &str, tested: &str) -> bool {
+pub(crate) fn nearly_spells(given: &str, tested: &str) -> bool {
     let stem = |name: &str| {
         let name = name.trim_end_matches(|letter: char| letter.is_ascii_digit());
         name.rsplit_once('_')
@@ -114,6 +114,27 @@ impl Shader {
     pub(crate) fn check_spelling(&self, selector: Selector<'_>) -> Result<(), Error> {
         let mut slips = self.deciding(selector, &|condition| condition.misspelling.is_some());
         slips.find_map(|condition| condition.misspelling_error(self)).map_or(Ok(()), Err)
+    }
+
+    /// Refuses a define that nearly spells a condition, where setting that `changes` an answer.
+    #[doc(hidden)]
+    pub fn check_slips(&self, changes: &dyn Fn(&Self) -> bool) -> Result<(), Error> {
+        let slips = self.conditions().iter().filter(|condition| condition.misspelling.is_some());
+        let mut slips = slips.take(self.most_readings());
+        let slip = slips.find(|it| self.inputs_under(it).is_some_and(|other| changes(&other)));
+        slip.and_then(|condition| condition.misspelling_error(self)).map_or(Ok(()), Err)
+    }
+
+    /// A condition that nobody set, and under which the shader's inputs pass `test`.
+    #[doc(hidden)]
+    pub fn condition_where(&self, test: &dyn Fn(&Inputs<'_>) -> bool) -> Option<&str> {
+        let passes = |shader: Self| shader.inputs().is_ok_and(test);
+        let mut conditions = self.conditions().iter().take(self.most_readings());
+        Some(&conditions.find(|condition| self.inputs_under(condition).is_some_and(passes))?.name)
+    }
+
+    fn inputs_under(&self, condition: &Condition) -> Option<Self> {
+        self.read_again(|reader| reader.define(&condition.name, 1).with_inputs()).ok()
     }
 
     /// The help for a block that is not there, if a condition would declare it.

@@ -45,7 +45,7 @@ impl Format {
             #[cfg(feature = "glsl")]
             Self::Glsl => crate::glsl::read(arena, sources, settings, path, bytes),
             #[cfg(feature = "spirv")]
-            Self::Spirv => crate::spirv::read(arena, settings.language, path, bytes),
+            Self::Spirv => crate::spirv::read(arena, settings, path, bytes),
             #[cfg(feature = "wgsl")]
             Self::Wgsl => crate::wgsl::read(arena, sources, settings, path, bytes),
             #[cfg(not(all(feature = "glsl", feature = "spirv", feature = "wgsl")))]

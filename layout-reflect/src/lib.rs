@@ -16,6 +16,7 @@ mod find;
 mod format;
 #[cfg(feature = "glsl")]
 mod glsl;
+mod inputs;
 #[cfg(feature = "resources")]
 mod interface;
 pub mod limits;
@@ -29,6 +30,7 @@ mod schema;
 mod selector;
 mod settings;
 mod shader;
+mod specialize;
 #[cfg(feature = "spirv")]
 mod spirv;
 mod variants;
@@ -43,6 +45,9 @@ mod words;
 pub use error::{Error, Location};
 #[cfg(feature = "resources")]
 pub use interface::Interface;
+pub use model::inputs::{
+    Constant, ConstantValue, EntryPoint, Inputs, Number, Override, StageInput,
+};
 #[cfg(feature = "resources")]
 pub use model::resource::{Access, Count, DescriptorType, Indexing, Resource};
 pub use model::{Block, BlockKind, RefusedBlock, Stage};
@@ -61,6 +66,7 @@ pub mod __private {
     #[cfg(feature = "resources")]
     pub use crate::model::{resource::*, resources::*, texel_format::Format};
     pub use crate::reader::Plan;
+    pub use crate::refusal::choices;
     pub use crate::settings::language_named;
     pub use crate::wgsl_uniform::*;
     #[cfg(all(feature = "glsl", feature = "wgsl"))]

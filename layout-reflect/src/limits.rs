@@ -55,6 +55,10 @@ pub const NESTING: usize = 128;
 pub const BLOCKS: usize = 4096;
 /// Members and array dimensions in all blocks of one shader, counted as for [`MEMBERS`].
 pub const SHADER_MEMBERS: u64 = 1 << 19;
+/// Elements of the arrays among all constants of one shader, at every depth.
+pub const CONSTANT_ELEMENTS: u64 = 1 << 20;
+/// Locations that one vertex input takes. Devices have 16 to 64 in all.
+pub const LOCATIONS: u64 = 64;
 
 pub(crate) fn check_file_size(path: &Path, bytes: &[u8]) -> Result<(), Error> {
     if bytes.len() as u64 > FILE_SIZE {

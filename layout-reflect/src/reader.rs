@@ -19,7 +19,7 @@ use crate::{Error, Shader, Target};
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Reader {
     files: Files,
-    settings: Settings,
+    pub(crate) settings: Settings,
     variant: Option<String>,
 }
 
@@ -49,6 +49,22 @@ impl Reader {
     #[must_use]
     pub fn define(mut self, name: impl Into<String>, value: impl ToString) -> Self {
         self.settings.define(&name.into(), &value.to_string());
+        self
+    }
+
+    /// Sets a specialization constant or a WGSL `override`, by its name or id, as a pipeline does.
+    /// A shader that has no such constant is read as it is.
+    #[must_use]
+    pub fn specialize(mut self, name: impl ToString, value: impl ToString) -> Self {
+        self.settings.specialize(&name.to_string(), &value.to_string());
+        self
+    }
+
+    /// Works out [`Shader::inputs`] at once, which spares reading the shader again for them.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_inputs(mut self) -> Self {
+        self.settings.wants_inputs = true;
         self
     }
 
@@ -174,12 +190,12 @@ impl Reader {
             project.iter().flat_map(|project| &project.variants).map(|(name, _)| name.clone());
         let other_variants: Vec<_> =
             variants.skip(1).filter(|_| self.variant.is_none() && variant.is_some()).collect();
-        let recipe = (!conditions.is_empty() || !other_variants.is_empty()).then(|| Recipe {
+        let recipe = Recipe {
             reader: Self { files: files.clone(), ..self.clone() },
             path: path.to_owned(),
             bytes: bytes.to_owned(),
             on_disk,
-        });
+        };
         sources.consulted.sort();
         sources.consulted.dedup();
         let files = [sources.opened, sources.consulted].concat();
@@ -193,6 +209,8 @@ impl Reader {
             others: OnceLock::new(),
             conditions,
             tokens: sources.tokens + sources.text_size / 16,
+            specializations: settings.specializations,
+            with_inputs: OnceLock::new(),
             recipe,
         }))
     }

@@ -34,6 +34,23 @@ pub(crate) fn excerpt(file: String, line: u32, text: &str, span: Range<usize>) -
     Location { file, line, excerpt, highlight: before.len()..before.len() + marked }
 }
 
+/// What a shader has, for the end of a message about a name that it lacks.
+pub fn choices<'k>(unknown: &str, known: impl Iterator<Item = &'k str>) -> String {
+    const MOST_NAMES: usize = 16;
+    let mut names: Vec<&str> = known.filter(|name| !name.is_empty()).collect();
+    let is_long = names.len() > MOST_NAMES;
+    if let Some(name) = nearest(unknown, names.iter().copied()).filter(|_| is_long) {
+        return format!("the nearest is `{name}`");
+    }
+    let mut seen = std::collections::HashSet::new();
+    names.retain(|name| seen.insert(*name));
+    match names.split_at(names.len().min(MOST_NAMES)) {
+        ([], _) => "the shader has none".to_owned(),
+        (all, []) => format!("the shader has `{}`", all.join("`, `")),
+        (some, rest) => format!("the shader has `{}` and {} more", some.join("`, `"), rest.len()),
+    }
+}
+
 /// The known name that `unknown` is most likely a slip for.
 pub(crate) fn nearest<'k>(unknown: &str, known: impl Iterator<Item = &'k str>) -> Option<&'k str> {
     let known = known.filter(|name| name.len().abs_diff(unknown.len()) <= 5);

@@ -42,10 +42,14 @@ pub(crate) struct Reading {
     pub conditions: Vec<Condition>,
     /// A measure of what reading it again costs.
     pub tokens: usize,
-    /// Kept where there is another way to read the shader.
-    pub recipe: Option<Recipe>,
+    /// What `specialize` sets, from every source.
+    pub specializations: Vec<(String, String)>,
+    /// The shader with its [`Inputs`](crate::Inputs), if it was read without them.
+    pub with_inputs: OnceLock<Result<Shader, Error>>,
+    pub recipe: Recipe,
 }
 
+/// What it takes to read the shader in another way.
 pub(crate) struct Recipe {
     pub reader: Reader,
     pub path: PathBuf,
@@ -74,12 +78,8 @@ impl Shader {
 
     /// The same text, with other options.
     pub(crate) fn read_again(&self, change: impl FnOnce(Reader) -> Reader) -> Result<Self, Error> {
-        match &self.reading.recipe {
-            Some(Recipe { reader, path, bytes, on_disk }) => {
-                change(reader.clone()).parse(path, bytes, on_disk.clone())
-            }
-            None => Ok(self.clone()),
-        }
+        let Recipe { reader, path, bytes, on_disk } = &self.reading.recipe;
+        change(reader.clone()).parse(path, bytes, on_disk.clone())
     }
 
     pub(crate) fn module(&self) -> &Module<'_> {

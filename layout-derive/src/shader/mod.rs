@@ -30,8 +30,7 @@ pub struct Reading<'o> {
 /// Each shader, under each of its variants that has the struct's block.
 pub fn read_all<'o>(options: &'o ShaderOptions, struct_name: &str) -> Result<Vec<Reading<'o>>> {
     let mut readings = Vec::new();
-    for path in &options.paths {
-        let (shader, span) = (open(options, path)?, path.span());
+    for (shader, span) in open_all(options, Reader::new())? {
         let blame = |error| Error::new(span, error);
         let variants = shader.variants().map_err(blame)?;
         let files: BTreeSet<_> = variants.iter().flat_map(Shader::files).cloned().collect();
@@ -44,12 +43,21 @@ pub fn read_all<'o>(options: &'o ShaderOptions, struct_name: &str) -> Result<Vec
     Ok(readings)
 }
 
-fn open(options: &ShaderOptions, written: &LitStr) -> Result<Shader> {
+/// Each shader, and where it is named.
+pub fn open_all(options: &ShaderOptions, reader: Reader) -> Result<Vec<(Shader, Span)>> {
+    let shaders = options.paths.iter().map(|path| open(options, reader.clone(), path));
+    let shaders = shaders.collect::<Result<Vec<_>>>()?;
+    Shader::check_specializations(&shaders)
+        .map_err(|error| Error::new(options.paths[0].span(), error))?;
+    Ok(shaders.into_iter().zip(options.paths.iter().map(LitStr::span)).collect())
+}
+
+fn open(options: &ShaderOptions, reader: Reader, written: &LitStr) -> Result<Shader> {
     let span = written.span();
     let package = std::env::var_os("CARGO_MANIFEST_DIR").ok_or_else(|| {
         Error::new(span, "`shader` starts from CARGO_MANIFEST_DIR, which is not set")
     })?;
-    let reader = options.configure(Reader::new().relative_to(&package))?;
+    let reader = options.configure(reader.relative_to(&package))?;
     let path = path_of(&written.value(), span)?;
     read_once(reader, &path).map_err(|error| {
         if path.is_absolute() || Path::new(&package).join(&path).exists() {

@@ -10,8 +10,8 @@ use syn::{Error, LitStr, Result};
 
 use crate::attr::{Errors, number, present, set_once, text};
 
-pub const SHADER_OPTIONS: &str = "shader, block, set, group, binding, include, define, prelude, \
-    package, variant, target, language";
+pub const SHADER_OPTIONS: &str = "shader, block, set, group, binding, include, define, specialize, \
+    prelude, package, variant, target, language";
 
 #[derive(Default)]
 pub struct ShaderOptions {
@@ -89,6 +89,10 @@ impl ShaderOptions {
                 }
                 ("define", Some((name, value))) => reader.define(name, value),
                 ("define", None) => reader.define(value, ""),
+                ("specialize", Some((name, value))) => reader.specialize(name, value),
+                ("specialize", None) => {
+                    return Err(Error::new(span, "`specialize` is written \"NAME=value\""));
+                }
                 ("variant", _) => reader.variant(value),
                 ("target", _) => reader.target(value.parse().map_err(blame)?),
                 _ => reader.language(language_named(&value).map_err(blame)?),

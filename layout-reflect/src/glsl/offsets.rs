@@ -7,6 +7,7 @@ use stridewise_core::layout::{
     Kind, Layout, LayoutError, Matrix, Member, Origin, Placement, RuleSet, StructBuilder,
 };
 
+use super::resize::Resizer;
 use super::syntax::{self, BlockLayout, Specialization, Type, Unit};
 use crate::source::Token;
 use crate::source::{Fault, Outcome};
@@ -41,11 +42,13 @@ pub(super) struct Placer<'p, 'a, 's> {
     unit: &'p Unit<'s>,
     file_names: FileNames<'a>,
     structs: HashMap<(usize, Context), Outcome<&'a Layout<'a>>>,
+    pub resizer: Option<Resizer<'p, 'a, 's>>,
 }
 
 impl<'p, 'a, 's> Placer<'p, 'a, 's> {
     pub fn new(arena: &'a Bump, sources: &'p Sources<'p>, unit: &'p Unit<'s>) -> Self {
-        Self { arena, sources, unit, file_names: FileNames::new(arena), structs: HashMap::new() }
+        let (file_names, structs) = (FileNames::new(arena), HashMap::new());
+        Self { arena, sources, unit, file_names, structs, resizer: None }
     }
 
     pub fn block(&mut self, block: &syntax::Block<'s>) -> Outcome<Block<'a>> {
@@ -53,7 +56,7 @@ impl<'p, 'a, 's> Placer<'p, 'a, 's> {
         let layout = self.read(block, &qualifiers, Reading::Language)?;
         limits::check_block(layout).map_err(|error| Fault::new(block.name.span, error))?;
         self.check_disputes(block, &qualifiers, layout)?;
-        Ok(Block {
+        let placed = Block {
             name: self.text(block.name),
             variable: block.variable.map(|name| self.text(name)),
             kind: block.kind,
@@ -65,7 +68,12 @@ impl<'p, 'a, 's> Placer<'p, 'a, 's> {
             stride: reference_step(&qualifiers, layout)?,
             length_is_queried: None,
             origin: self.origin(block.name),
-        })
+        };
+        self.resize(placed, block.members, block.name)
+    }
+
+    fn resize(&self, block: Block<'a>, index: usize, name: &Token<'_>) -> Outcome<Block<'a>> {
+        self.resizer.as_ref().map_or(Ok(block), |resizer| resizer.block(block, index, name))
     }
 
     /// A struct by itself, under each rule set that has its types.
@@ -75,7 +83,8 @@ impl<'p, 'a, 's> Placer<'p, 'a, 's> {
             let context = Context { rules, row_major: false, reading: Reading::Language };
             let layout = self.layout(Type::Struct(index), name, context)?;
             limits::check_block_size(layout).map_err(|error| Fault::new(name.span, error))?;
-            Ok(Block { rules_are_default: true, ..Block::of_struct(text, rules, layout, origin) })
+            let block = Block::of_struct(text, rules, layout, origin);
+            self.resize(Block { rules_are_default: true, ..block }, index, name)
         };
         let [first, others @ ..] =
             [RuleSet::Std430, RuleSet::Std140, RuleSet::Scalar, RuleSet::Cbuffer, RuleSet::Metal]

@@ -10,20 +10,22 @@ use super::constant::{Scope, Symbol};
 use super::dialect::Dialect;
 use super::feedback;
 use super::qualifiers::Defaults;
-use super::syntax::{Block, Function, Member, Qualifiers, Struct, Summary, Type, Unit, Variable};
-use crate::BlockKind;
+use super::syntax::{Block, Function, Member, Qualifiers, Struct, Summary, Type, Variable};
 use crate::limits::{self, BLOCKS, MEMBERS, TYPE_DEPTH};
 use crate::source::Cursor;
 use crate::source::Token;
 use crate::source::{Fault, Outcome};
+use crate::{BlockKind, Number};
 
-pub(super) fn unit<'s>(
+/// `specializations` has the value of each `constant_id` that is not at its default.
+pub(super) fn scope<'s>(
     arena: &'s Bump,
     tokens: &'s [Token<'s>],
     dialect: &Dialect<'_>,
-) -> Outcome<Unit<'s>> {
+    specializations: &'s [(u32, Number)],
+) -> Outcome<Scope<'s>> {
     let mut parser = Parser {
-        scope: Scope::new(arena),
+        scope: Scope::new(arena, specializations),
         dialect,
         uniform_defaults: Defaults::default(),
         buffer_defaults: Defaults::default(),
@@ -34,7 +36,7 @@ pub(super) fn unit<'s>(
     while !cursor.peek().is_end() {
         parser.declaration(&mut cursor)?;
     }
-    Ok(parser.scope.unit)
+    Ok(parser.scope)
 }
 
 struct Parser<'p, 's> {
@@ -120,7 +122,7 @@ impl<'s> Parser<'_, 's> {
         qualifiers: &Qualifiers<'s>,
         base: &Outcome<Type<'s>>,
     ) -> Outcome<()> {
-        let is_specialized = qualifiers.find("constant_id").is_some();
+        let id = qualifiers.find("constant_id");
         loop {
             let name = cursor.word("a name")?;
             let ty = self.scope.dimensions(cursor, base.clone(), 0);
@@ -130,7 +132,8 @@ impl<'s> Parser<'_, 's> {
             }
             match initializer.filter(|_| qualifiers.storage == "const") {
                 Some(initializer) => {
-                    self.scope.define_constant(name, ty.clone(), initializer, is_specialized)?;
+                    self.scope.define_constant(name, ty.clone(), initializer, id.is_some())?;
+                    id.inspect(|id| self.scope.specialize(name, id));
                 }
                 None => self.scope.declare_variable(name, ty.clone()),
             }

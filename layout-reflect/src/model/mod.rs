@@ -5,6 +5,7 @@ mod ash;
 mod block;
 #[cfg(feature = "resources")]
 pub mod handles;
+pub mod inputs;
 #[cfg(feature = "resources")]
 pub mod resource;
 #[cfg(feature = "resources")]
@@ -26,6 +27,7 @@ pub(crate) struct Module<'a> {
     /// Whether nothing in a SPIR-V module says so, and its matrices may be transposed.
     pub language_is_assumed: bool,
     pub is_for_opengl: bool,
+    pub is_binary: bool,
     pub stages: Vec<Stage>,
     pub blocks: Vec<Block<'a>>,
     pub refused: Vec<RefusedBlock<'a>>,
@@ -36,6 +38,8 @@ pub(crate) struct Module<'a> {
     pub unbound: Option<Error>,
     /// The imports and names that could not be followed, and that no block needs.
     pub unresolved: Vec<Error>,
+    /// Only where the settings ask for them.
+    pub inputs: Option<inputs::Inputs<'a>>,
     #[cfg(feature = "resources")]
     pub resources: resources::Resources,
 }
@@ -48,6 +52,7 @@ impl<'a> Module<'a> {
             language,
             language_is_assumed: false,
             is_for_opengl: false,
+            is_binary: false,
             stages: Vec::new(),
             blocks: Vec::new(),
             refused: Vec::new(),
@@ -55,6 +60,7 @@ impl<'a> Module<'a> {
             has_entry_point: false,
             unbound: None,
             unresolved: Vec::new(),
+            inputs: None,
             #[cfg(feature = "resources")]
             resources: resources::Resources::default(),
         }

@@ -59,6 +59,10 @@ pub(crate) struct Settings {
     pub language: Option<Language>,
     pub packages: Vec<(String, PathBuf)>,
     pub preludes: Vec<PathBuf>,
+    /// The name or id of each override that is set, and its value.
+    pub specializations: Vec<(String, String)>,
+    /// Whether constants and vertex inputs are asked for. Specializing needs them too.
+    pub wants_inputs: bool,
 }
 
 impl Settings {
@@ -72,6 +76,12 @@ impl Settings {
         } else {
             self.unset.push(name.to_owned());
         }
+    }
+
+    pub fn specialize(&mut self, key: &str, value: &str) {
+        self.specializations.retain(|(known, _)| known != key.trim());
+        self.specializations.push((key.trim().to_owned(), value.trim().to_owned()));
+        self.wants_inputs = true;
     }
 
     /// An import spells a crate's `-` as `_`.
@@ -88,6 +98,8 @@ impl Settings {
         self.include_dirs.splice(..0, later.include_dirs.iter().cloned());
         later.defines.iter().for_each(|(name, value)| self.define(name, value));
         later.unset.iter().for_each(|name| self.define(&format!("!{name}"), ""));
+        later.specializations.iter().for_each(|(key, value)| self.specialize(key, value));
+        self.wants_inputs |= later.wants_inputs;
         self.packages.extend_from_slice(&later.packages);
         for prelude in &later.preludes {
             self.preludes.extend((!self.preludes.contains(prelude)).then(|| prelude.clone()));

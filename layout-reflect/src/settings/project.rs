@@ -12,7 +12,8 @@ use crate::source::{Files, normalized};
 use crate::{Error, limits};
 
 const FILE_NAME: &str = "stridewise.toml";
-const SETTINGS: [&str; 6] = ["include", "define", "target", "language", "prelude", "packages"];
+const SETTINGS: [&str; 7] =
+    ["include", "define", "specialize", "target", "language", "prelude", "packages"];
 
 #[derive(Default)]
 pub(crate) struct Project {
@@ -168,6 +169,14 @@ fn setting(
         "include" => settings.include_dirs = paths()?,
         "prelude" => settings.preludes = paths()?,
         "define" => add_defines(settings, item)?,
+        "specialize" => {
+            for entry in item.list() {
+                let malformed =
+                    || entry.blame(Error::new("`specialize` is written \"NAME=value\""));
+                let (name, value) = entry.text()?.split_once('=').ok_or_else(malformed)?;
+                settings.specialize(name, value);
+            }
+        }
         "target" => {
             settings.target =
                 Some(item.text()?.parse::<Target>().map_err(|error| item.blame(error))?)

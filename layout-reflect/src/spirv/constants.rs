@@ -1,9 +1,10 @@
-//! Array lengths: constants, and expressions of specialization constants at their defaults.
+//! Array lengths: constants, and expressions of specialization constants at their defaults, or
+//! as `specialize` sets them.
 
 use super::binary::Instruction;
-use super::index::Index;
-use super::spec::op;
-use crate::Error;
+use super::index::{Index, Target};
+use super::spec::{decoration, op};
+use crate::{Error, Number};
 
 /// The most operations in one length. It bounds both the recursion and the time.
 const MOST_STEPS: u32 = 256;
@@ -19,7 +20,7 @@ pub(super) struct Length {
 /// The length of an `OpTypeArray`.
 pub(super) fn array_length(index: &Index<'_>, array: Instruction<'_>) -> Result<Length, Error> {
     let constant = index.operand_of(array, 2)?;
-    let mut evaluator = Evaluator { index, steps: 0 };
+    let mut evaluator = Evaluator { index, steps: 0, open: None };
     let length = evaluator.integer(constant)?;
     let is_signed = index.operand_of(constant, 0)?.operands.get(2) == Some(&1);
     if length.bits == 0 || (is_signed && length.signed() < 0) {
@@ -28,6 +29,17 @@ pub(super) fn array_length(index: &Index<'_>, array: Instruction<'_>) -> Result<
     }
     let is_specialized = constant.opcode != op::Constant;
     Ok(Length { value: length.bits, is_specialized, cost: evaluator.steps })
+}
+
+/// The value of an integer or a bool, and a `SpecId` that it depends on and that is not set.
+pub(super) fn integer_value(
+    index: &Index<'_>,
+    constant: Instruction<'_>,
+) -> Option<(i128, Option<u32>)> {
+    let mut evaluator = Evaluator { index, steps: 0, open: None };
+    let value = evaluator.integer(constant).ok()?;
+    let is_signed = index.operand_of(constant, 0).ok()?.operands.get(2) == Some(&1);
+    Some((if is_signed { value.signed().into() } else { value.bits.into() }, evaluator.open))
 }
 
 /// An integer of `width` bits. A bool has one.
@@ -46,6 +58,7 @@ impl Integer {
 struct Evaluator<'i, 'b> {
     index: &'i Index<'b>,
     steps: u32,
+    open: Option<u32>,
 }
 
 impl Evaluator<'_, '_> {
@@ -61,6 +74,15 @@ impl Evaluator<'_, '_> {
             Instruction { opcode: op::TypeInt, operands: &[_, width @ 1..=64, _], .. } => width,
             _ => return Err(unknown()),
         };
+        let id = constant.operand(1)?;
+        let set = match self.index.specialized(id) {
+            Some(Number::Bool(value)) => Some(value.into()),
+            Some(Number::Integer(value)) => Some(value as u64),
+            _ => None,
+        };
+        if set.is_none() {
+            self.open = self.open.or(self.index.decoration(Target::id(id), decoration::SpecId));
+        }
         let bits = match constant.opcode {
             op::ConstantTrue | op::SpecConstantTrue => 1,
             op::ConstantFalse | op::SpecConstantFalse => 0,
@@ -71,7 +93,7 @@ impl Evaluator<'_, '_> {
             op::SpecConstantOp => self.operation(constant)?,
             _ => return Err(unknown()),
         };
-        Ok(Integer { bits: bits & (u64::MAX >> (64 - width)), width })
+        Ok(Integer { bits: set.unwrap_or(bits) & (u64::MAX >> (64 - width)), width })
     }
 
     fn operand(&mut self, user: Instruction<'_>, at: usize) -> Result<Integer, Error> {

@@ -3,7 +3,7 @@
 use super::binary::{Binary, Instruction, damaged};
 use super::spec::{DEBUG_COMPILATION_UNIT, capability, class, decoration, model, op, source};
 use crate::limits::{SPIRV_DECLARATIONS, SPIRV_NAME_LENGTH};
-use crate::{Error, Stage};
+use crate::{Error, Number, Stage};
 
 /// What a name or decoration is attached to.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -30,7 +30,7 @@ struct Mark {
 /// The kind of a [`Mark`] whose value is the position of an `OpMemberName`.
 const MEMBER_NAME: u32 = u32::MAX;
 
-const DECORATIONS_READ: [u32; 10] = {
+const DECORATIONS_READ: [u32; 14] = {
     use decoration::*;
     [
         Offset,
@@ -43,6 +43,10 @@ const DECORATIONS_READ: [u32; 10] = {
         DescriptorSet,
         NonWritable,
         NonReadable,
+        SpecId,
+        BuiltIn,
+        Location,
+        Component,
     ]
 };
 
@@ -76,6 +80,8 @@ pub(super) struct Index<'b> {
     pub length_operands: Vec<u32>,
     /// The buffers that are taken from a descriptor heap. They have no variable, so their id is 0.
     pub heap_buffers: Vec<Variable>,
+    /// The value of each `SpecId` that is not at its default.
+    pub specializations: Vec<(u32, Number)>,
     groups: Vec<Instruction<'b>>,
     callees: Vec<u32>,
     debug_info: Option<u32>,
@@ -102,6 +108,7 @@ impl<'b> Index<'b> {
             cast_types: Vec::new(),
             length_operands: Vec::new(),
             heap_buffers: Vec::new(),
+            specializations: Vec::new(),
             groups: Vec::new(),
             callees: Vec::new(),
             has_memory_model: false,
@@ -243,12 +250,12 @@ impl<'b> Index<'b> {
     }
 
     fn decorate(&mut self, target: Target, from: Instruction<'_>, at: usize) -> Result<(), Error> {
-        use decoration::{ArrayStride, Binding, DescriptorSet, MatrixStride, Offset};
+        use decoration::{Block, BufferBlock, NonReadable, NonWritable, RowMajor};
         let kind = from.operand(at)?;
         if !DECORATIONS_READ.contains(&kind) {
             return Ok(());
         }
-        let has_value = [Offset, ArrayStride, MatrixStride, Binding, DescriptorSet].contains(&kind);
+        let has_value = ![RowMajor, Block, BufferBlock, NonWritable, NonReadable].contains(&kind);
         let value = if has_value { from.operand(at + 1)? } else { 0 };
         push_within_limit(&mut self.marks, Mark { target, kind, value })
     }
@@ -328,6 +335,12 @@ impl<'b> Index<'b> {
 
     pub fn has(&self, target: Target, kind: u32) -> bool {
         self.decoration(target, kind).is_some()
+    }
+
+    /// The value that `specialize` gives to a constant.
+    pub fn specialized(&self, constant: u32) -> Option<Number> {
+        let id = self.decoration(Target::id(constant), decoration::SpecId)?;
+        Some(self.specializations.iter().find(|(known, _)| *known == id)?.1)
     }
 
     /// Empty if it was stripped.

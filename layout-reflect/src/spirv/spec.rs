@@ -43,6 +43,7 @@ enumerants! {
         ExtInst = 12,
         MemoryModel = 14,
         EntryPoint = 15,
+        ExecutionMode = 16,
         Capability = 17,
         TypeVoid = 19,
         TypeBool = 20,
@@ -137,6 +138,7 @@ enumerants! {
         ImageSparseSampleDrefExplicitLod = 308,
         ImageSparseGather = 314,
         ImageSparseDrefGather = 315,
+        ExecutionModeId = 331,
         GraphARM = 4183,
         GraphEndARM = 4186,
         TypeUntypedPointerKHR = 4417,
@@ -147,15 +149,19 @@ enumerants! {
         TypeAccelerationStructureKHR = 5341,
     }
     decoration: Decoration {
+        SpecId = 1,
         Block = 2,
         BufferBlock = 3,
         RowMajor = 4,
         ArrayStride = 6,
         MatrixStride = 7,
+        BuiltIn = 11,
         Volatile = 21,
         Coherent = 23,
         NonWritable = 24,
         NonReadable = 25,
+        Location = 30,
+        Component = 31,
         Binding = 33,
         DescriptorSet = 34,
         Offset = 35,
@@ -163,6 +169,7 @@ enumerants! {
     }
     class: StorageClass {
         UniformConstant = 0,
+        Input = 1,
         Uniform = 2,
         Function = 7,
         PushConstant = 9,
@@ -192,6 +199,13 @@ enumerants! {
         CallableKHR = 5318,
         TaskEXT = 5364,
         MeshEXT = 5365,
+    }
+    mode: ExecutionMode {
+        LocalSize = 17,
+        LocalSizeId = 38,
+    }
+    built_in: BuiltIn {
+        WorkgroupSize = 25,
     }
     dim: Dim {
         DimBuffer = 5,

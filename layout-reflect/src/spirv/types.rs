@@ -249,32 +249,13 @@ impl<'a, 'i> Types<'a, 'i> {
     }
 
     fn component(&mut self, ty: Instruction<'_>) -> Result<Component, Error> {
-        Ok(match (ty.opcode, ty.operands_from(1)) {
-            (op::TypeFloat, [16]) => Component::F16,
-            (op::TypeFloat, [32]) => Component::F32,
-            (op::TypeFloat, [64]) => Component::F64,
-            // With an encoding, it is a bfloat16 or an 8-bit float. Rust has only their bits.
-            (op::TypeFloat, [16, _]) => Component::U16,
-            (op::TypeFloat, [8, _]) => Component::U8,
-            (op::TypeInt, [8, 0]) => Component::U8,
-            (op::TypeInt, [8, 1]) => Component::I8,
-            (op::TypeInt, [16, 0]) => Component::U16,
-            (op::TypeInt, [16, 1]) => Component::I16,
-            (op::TypeInt, [32, 0]) => Component::U32,
-            (op::TypeInt, [32, 1]) => Component::I32,
-            (op::TypeInt, [64, 0]) => Component::U64,
-            (op::TypeInt, [64, 1]) => Component::I64,
+        match (ty.opcode, ty.operands_from(1)) {
             (op::TypePointer | op::TypeUntypedPointerKHR, [class::PhysicalStorageBuffer, ..]) => {
                 self.pointers.push(ty.operand(0)?);
-                Component::Address
+                Ok(Component::Address)
             }
-            (op::TypeFloat | op::TypeInt, [bits, ..]) => {
-                return Err(Error::new(format!("this kind of {bits}-bit number is not supported"))
-                    .with_help("declare it as an integer, and convert it in the shader"));
-            }
-            (op::TypeBool, _) => return Err(Error::new("SPIR-V gives `OpTypeBool` no size")),
-            _ => return Err(Error::new("its type is opaque, and has no layout in a buffer")),
-        })
+            _ => number_type(ty),
+        }
     }
 
     fn strided_size(&self, element: &Layout<'_>, count: u64, stride: u64) -> Result<u64, Error> {
@@ -296,6 +277,31 @@ impl<'a, 'i> Types<'a, 'i> {
     }
 }
 
+pub(super) fn number_type(ty: Instruction<'_>) -> Result<Component, Error> {
+    Ok(match (ty.opcode, ty.operands_from(1)) {
+        (op::TypeFloat, [16]) => Component::F16,
+        (op::TypeFloat, [32]) => Component::F32,
+        (op::TypeFloat, [64]) => Component::F64,
+        // With an encoding, it is a bfloat16 or an 8-bit float. Rust has only their bits.
+        (op::TypeFloat, [16, _]) => Component::U16,
+        (op::TypeFloat, [8, _]) => Component::U8,
+        (op::TypeInt, [8, 0]) => Component::U8,
+        (op::TypeInt, [8, 1]) => Component::I8,
+        (op::TypeInt, [16, 0]) => Component::U16,
+        (op::TypeInt, [16, 1]) => Component::I16,
+        (op::TypeInt, [32, 0]) => Component::U32,
+        (op::TypeInt, [32, 1]) => Component::I32,
+        (op::TypeInt, [64, 0]) => Component::U64,
+        (op::TypeInt, [64, 1]) => Component::I64,
+        (op::TypeFloat | op::TypeInt, [bits, ..]) => {
+            return Err(Error::new(format!("this kind of {bits}-bit number is not supported"))
+                .with_help("declare it as an integer, and convert it in the shader"));
+        }
+        (op::TypeBool, _) => return Err(Error::new("SPIR-V gives `OpTypeBool` no size")),
+        _ => return Err(Error::new("its type is opaque, and has no layout in a buffer")),
+    })
+}
+
 /// The first member that lies in another, or that is a runtime array and not the last.
 fn misplaced_member(members: &[Member<'_>]) -> Option<(usize, Error)> {
     Member::memory_order(members).windows(2).find_map(|pair| {
@@ -312,8 +318,9 @@ fn misplaced_member(members: &[Member<'_>]) -> Option<(usize, Error)> {
     })
 }
 
-const SPECIALIZED_OVERLAP: &str = "glslang leaves room for one element of an array whose length is \
-    an expression of specialization constants; make that array the last member";
+const SPECIALIZED_OVERLAP: &str = "the array before it has room for its constant's default, or for \
+    one element if its length is an expression, and `specialize` moves no member; raise the \
+    default, or make that array the last member";
 
 fn check_aligned(what: &str, bytes: u64, align: Align) -> Result<(), Error> {
     if align.divides(bytes) {

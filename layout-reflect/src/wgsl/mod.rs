@@ -12,6 +12,7 @@ mod constant;
 mod defines;
 mod directives;
 mod imports;
+mod inputs;
 pub(crate) mod lexer;
 mod locate;
 mod offsets;
@@ -34,7 +35,7 @@ use self::usage::Usage;
 use crate::Error;
 use crate::model::Module;
 use crate::settings::Settings;
-use crate::source::{FileId, Outcome, Sources};
+use crate::source::{FileId, Outcome, Sources, Span};
 
 pub(crate) fn read<'a>(
     arena: &'a Bump,
@@ -67,6 +68,10 @@ fn read_file<'a>(
     if let Err(fault) = resources::collect(&mut evaluator, &usage, &_placed, &mut module.resources)
     {
         module.resources.add_fault(fault.in_file(module.name));
+    }
+    if settings.wants_inputs {
+        let whole = Span { file, ..Span::default() };
+        module.inputs = Some(inputs::collect(arena, &mut evaluator, &usage, whole)?);
     }
     program.check_is_sound()?;
     module.unresolved =

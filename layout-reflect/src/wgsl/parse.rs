@@ -101,7 +101,7 @@ fn value<'s>(cursor: &mut Cursor<'s>, keyword: &Token<'s>) -> Outcome<(&'s Token
     skip_statement(cursor, name)?;
     let body = match (keyword.text, value) {
         ("var", _) => Body::Var { space, access, ty },
-        ("override", _) => Body::Override,
+        ("override", _) => Body::Override { ty, value },
         ("alias", Some(ty)) => Body::Alias(ty),
         (_, Some(value)) => Body::Const { ty, value },
         (_, None) => {

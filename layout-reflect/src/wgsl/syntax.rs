@@ -29,7 +29,10 @@ pub(super) enum Body<'s> {
         ty: Option<Cursor<'s>>,
         value: Cursor<'s>,
     },
-    Override,
+    Override {
+        ty: Option<Cursor<'s>>,
+        value: Option<Cursor<'s>>,
+    },
     /// `space` and `access` are empty where they are not written.
     Var {
         space: &'s str,

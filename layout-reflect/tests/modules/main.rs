@@ -1,6 +1,7 @@
 //! The SPIR-V and WGSL readers. `shaders/compile.sh` makes the compiled fixtures.
 
 mod assembler;
+mod inputs;
 mod settings;
 mod shared_structs;
 mod spirv_damage;

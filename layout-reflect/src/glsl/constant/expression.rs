@@ -90,7 +90,7 @@ impl<'e, 's> Evaluator<'e, 's> {
         value
     }
 
-    fn expression(&mut self) -> Outcome<Value<'s>> {
+    pub fn expression(&mut self) -> Outcome<Value<'s>> {
         let condition = self.binary(0)?;
         let at = self.cursor.peek();
         if !self.cursor.eat("?") {

@@ -5,6 +5,7 @@
 
 mod builtin;
 mod construct;
+mod export;
 mod expression;
 mod number;
 
@@ -45,6 +46,9 @@ pub(super) enum Symbol<'s> {
 pub(super) struct Scope<'s> {
     pub arena: &'s Bump,
     pub unit: Unit<'s>,
+    /// Each `local_size_x_id` and its like.
+    pub workgroup_ids: [Option<&'s LayoutId<'s>>; 3],
+    specializations: &'s [(u32, crate::Number)],
     symbols: HashMap<&'s str, Symbol<'s>>,
     /// The members by name of each struct that an expression has looked into.
     positions: RefCell<HashMap<usize, HashMap<&'s str, usize>>>,
@@ -53,10 +57,12 @@ pub(super) struct Scope<'s> {
 const WORKGROUP_SIZE: &str = "gl_WorkGroupSize";
 
 impl<'s> Scope<'s> {
-    pub fn new(arena: &'s Bump) -> Self {
+    pub fn new(arena: &'s Bump, specializations: &'s [(u32, crate::Number)]) -> Self {
         Self {
             arena,
             unit: Unit::default(),
+            workgroup_ids: [None; 3],
+            specializations,
             symbols: HashMap::new(),
             positions: RefCell::default(),
         }
@@ -126,7 +132,10 @@ impl<'s> Scope<'s> {
         }
     }
 
-    fn workgroup_size(&self, qualifiers: &Qualifiers<'s>) -> Outcome<(Value<'s>, Specialization)> {
+    fn workgroup_size(
+        &mut self,
+        qualifiers: &Qualifiers<'s>,
+    ) -> Outcome<(Value<'s>, Specialization)> {
         let (mut size, mut specialization) =
             ([Number::integer(Component::U32, 1); 3], Specialization::None);
         if let Some(Symbol::Value(earlier)) = self.symbols.get(WORKGROUP_SIZE)
@@ -140,9 +149,15 @@ impl<'s> Scope<'s> {
                     size[usize::from(axis - b'x')] =
                         Number::integer(Component::U32, self.qualifier_value(id)?.into());
                 }
-                Some(_) => specialization = Specialization::Computed,
-                None => {}
+                Some(&[axis @ b'x'..=b'z', b'_', b'i', b'd']) => {
+                    self.workgroup_ids[usize::from(axis - b'x')] = Some(id);
+                    specialization = Specialization::Computed;
+                }
+                _ => {}
             }
+        }
+        for (side, id) in size.iter_mut().zip(self.workgroup_ids) {
+            *side = id.and_then(|id| self.specialized(id, Component::U32)).unwrap_or(*side);
         }
         Ok((Value::Numbers(self.arena.alloc(size)), specialization))
     }

@@ -2,7 +2,7 @@
 //! back in front of the input.
 
 use std::cell::Cell;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use super::Preprocessor;
 use crate::glsl::lexer;
@@ -15,8 +15,8 @@ pub(super) struct Macro<'s> {
     /// `None` for a macro that is used without brackets.
     parameters: Option<usize>,
     body: &'s [Token<'s>],
-    line: u32,
-    is_expanding: Cell<bool>,
+    name: Token<'s>,
+    pub is_expanding: Cell<bool>,
 }
 
 pub(super) enum Pending<'s> {
@@ -31,16 +31,32 @@ pub(super) struct Macros<'s> {
     by_name: HashMap<&'s str, Option<&'s Macro<'s>>>,
     /// Spares most words the hashing: false where no name in `by_name` falls.
     sieve: [bool; SIEVE_SIZE],
+    /// The names that lost a definition to `#undef`.
+    pub undefined: HashSet<&'s str>,
 }
 
 impl<'s> Macros<'s> {
     pub fn new() -> Self {
-        Self { by_name: HashMap::new(), sieve: [false; SIEVE_SIZE] }
+        Self { by_name: HashMap::new(), sieve: [false; SIEVE_SIZE], undefined: HashSet::new() }
     }
 
     pub fn set(&mut self, name: &'s str, definition: Option<&'s Macro<'s>>) {
         self.sieve[sieve_index(name)] = true;
         self.by_name.insert(name, definition);
+    }
+
+    pub fn undefine(&mut self, name: &'s str) {
+        self.undefined.extend(self.get(name).flatten().map(|_| name));
+        self.set(name, None);
+    }
+
+    /// Those of the macros that have a body and no parameters, in the order of the text.
+    pub fn plain_names(&self) -> Vec<Token<'s>> {
+        let all = self.by_name.values().flatten();
+        let plain = all.filter(|it| it.parameters.is_none() && !it.body.is_empty());
+        let mut names: Vec<_> = plain.map(|it| it.name).collect();
+        names.sort_unstable_by_key(|name| (name.span.file, name.span.offset));
+        names
     }
 
     fn get(&self, name: &str) -> Option<Option<&'s Macro<'s>>> {
@@ -74,14 +90,14 @@ impl<'s> Preprocessor<'_, 's> {
                 || !earlier.body.iter().map(spelling).eq(body.iter().map(spelling))
             {
                 refuse!(
-                    name, "{name} is already defined differently, at line {}", earlier.line;
+                    name, "{name} is already defined differently, at line {}", earlier.name.span.line;
                     "remove one definition, or guard this one with `#ifndef {}`", name.text
                 );
             }
         }
         let arena = self.sources.arena;
-        let (body, line) = (arena.alloc_slice_copy(&body), name.span.line);
-        let definition = Macro { parameters, body, line, is_expanding: Cell::new(false) };
+        let body = arena.alloc_slice_copy(&body);
+        let definition = Macro { parameters, body, name, is_expanding: Cell::new(false) };
         // An include guard, or a default that the shader gives itself, is no open condition.
         self.conditionals.iter_mut().for_each(|open| open.forget(name.text));
         self.macros.set(name.text, Some(arena.alloc(definition)));
@@ -307,7 +323,7 @@ impl<'s> Preprocessor<'_, 's> {
         Ok(result)
     }
 
-    fn expand_argument(
+    pub(super) fn expand_argument(
         &mut self,
         name: &Token<'s>,
         argument: &[Token<'s>],

@@ -5,12 +5,14 @@ mod extensions;
 mod include;
 mod macros;
 mod predefined;
+mod values;
 
 use std::collections::HashSet;
 use std::path::PathBuf;
 
 use self::condition::Conditional;
 use self::macros::{Macros, Pending};
+pub(super) use self::values::Expansion;
 use super::dialect::{self, Dialect, Profile};
 use super::lexer::Lexer;
 use crate::limits::{NESTING, TOKENS};
@@ -20,13 +22,14 @@ use crate::source::{FileId, Sources, Span};
 use crate::source::{Kind, Token};
 use crate::source::{close_bracket, too_deep};
 
-/// The tokens that the compiler would parse, ending in [`Kind::End`], with brackets paired.
+/// The tokens that the compiler would parse, ending in [`Kind::End`], with brackets paired. Also
+/// the macros, if the settings ask for constants.
 pub(super) fn run<'s>(
     sources: &mut Sources<'s>,
     settings: &Settings,
     file: FileId,
     dialect: &mut Dialect<'s>,
-) -> Outcome<Vec<Token<'s>>> {
+) -> Outcome<(Vec<Token<'s>>, Vec<Expansion<'s>>)> {
     let mut preprocessor = Preprocessor {
         input: Input::new(sources, file),
         sources,
@@ -51,7 +54,8 @@ pub(super) fn run<'s>(
         let later = preprocessor.resume(Input::new(preprocessor.sources, prelude));
         preprocessor.includers.push(later);
     }
-    preprocessor.tokens()
+    let tokens = preprocessor.tokens()?;
+    Ok((tokens, if settings.wants_inputs { preprocessor.expansions() } else { Vec::new() }))
 }
 
 struct Preprocessor<'p, 's> {
@@ -200,7 +204,7 @@ impl<'s> Preprocessor<'_, 's> {
             }
             "undef" => {
                 let name = self.macro_name()?;
-                self.macros.set(name.text, None);
+                self.macros.undefine(name.text);
                 self.line()?;
             }
             "if" | "ifdef" | "ifndef" => self.open_conditional(name)?,

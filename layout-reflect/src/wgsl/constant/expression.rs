@@ -113,11 +113,12 @@ impl<'s> Evaluator<'_, '_, 's> {
         }
     }
 
-    fn constant(&mut self, id: DeclarationId, used: &Token<'s>) -> Outcome<Value<'s>> {
+    pub(super) fn constant(&mut self, id: DeclarationId, used: &Token<'s>) -> Outcome<Value<'s>> {
         let declaration = self.program.declarations[id];
         let (ty, mut cursor) = match declaration.body {
             Body::Const { ty, value } => (ty, value),
-            Body::Override => refuse!(
+            Body::Override { .. } if self.overrides.is_some() => return self.override_value(id),
+            Body::Override { .. } => refuse!(
                 used, "{used} is an `override`, which cannot size or place anything in a buffer";
                 "use a `const`, or a runtime array"
             ),
@@ -281,7 +282,7 @@ impl<'s> Evaluator<'_, '_, 's> {
         check(name, found.ok_or("is not a member of a constant"))
     }
 
-    fn scalar(&self, number: Number) -> Value<'s> {
+    pub(super) fn scalar(&self, number: Number) -> Value<'s> {
         Value::Numbers(self.program.sources.arena.alloc([number]))
     }
 
@@ -317,7 +318,7 @@ impl<'s> Evaluator<'_, '_, 's> {
 }
 
 impl<'s> Value<'s> {
-    fn numbers(self) -> Computed<&'s [Number]> {
+    pub(super) fn numbers(self) -> Computed<&'s [Number]> {
         if let Self::Numbers(numbers) = self {
             Ok(numbers)
         } else {
@@ -325,7 +326,7 @@ impl<'s> Value<'s> {
         }
     }
 
-    fn scalar(self) -> Computed<Number> {
+    pub(super) fn scalar(self) -> Computed<Number> {
         if let [number] = *self.numbers()? { Ok(number) } else { Err(WRONG_TYPES) }
     }
 }
@@ -356,7 +357,7 @@ fn element(value: Value<'_>, index: usize) -> Computed<Value<'_>> {
 }
 
 /// The numbers in the one type that all convert to.
-fn unified(numbers: &[Number]) -> Computed<Vec<Number>> {
+pub(super) fn unified(numbers: &[Number]) -> Computed<Vec<Number>> {
     let Some(&first) = numbers.first() else { return Err(WRONG_PARTS) };
     let widest = numbers.iter().try_fold(first, |all, one| all.beside(*one))?;
     numbers.iter().map(|number| number.beside(widest)).collect()

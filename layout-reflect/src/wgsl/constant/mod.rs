@@ -2,6 +2,7 @@
 //! an array's length is an expression, and a constructor names a type.
 
 mod builtin;
+mod export;
 mod expression;
 mod number;
 mod types;
@@ -55,6 +56,9 @@ type Known<T> = HashMap<DeclarationId, Option<Outcome<T>>>;
 
 pub(super) struct Evaluator<'e, 'l, 's> {
     pub program: &'e mut Program<'l, 's>,
+    pub overrides: Option<export::Overrides>,
+    /// Where the length of each array is written, by the address of its element.
+    pub lengths: HashMap<*const Type<'s>, (UnitId, Cursor<'s>)>,
     aliases: Known<Type<'s>>,
     constants: Known<Value<'s>>,
     members: Known<&'s [Member<'s>]>,
@@ -64,8 +68,8 @@ pub(super) struct Evaluator<'e, 'l, 's> {
 
 impl<'e, 'l, 's> Evaluator<'e, 'l, 's> {
     pub fn new(program: &'e mut Program<'l, 's>) -> Self {
-        let (aliases, constants, members, positions) = Default::default();
-        Self { program, aliases, constants, members, positions, depth: 0 }
+        let (overrides, lengths, aliases, constants, members, positions) = Default::default();
+        Self { program, overrides, lengths, aliases, constants, members, positions, depth: 0 }
     }
 
     /// The one argument of an attribute such as `@size(…)`, if the attribute is there.
@@ -129,7 +133,7 @@ impl<'e, 'l, 's> Evaluator<'e, 'l, 's> {
     }
 
     /// The tokens of the define that `name` stands for, if it has a value.
-    fn define(&mut self, unit: UnitId, name: &Token<'s>) -> Outcome<Option<Cursor<'s>>> {
+    pub fn define(&mut self, unit: UnitId, name: &Token<'s>) -> Outcome<Option<Cursor<'s>>> {
         let value = self.program.defines.0.get(self.program.define_name(unit, name));
         let Some(value) = value.copied().filter(|value| !value.is_empty()) else { return Ok(None) };
         let tokens = self.program.locator.tokens_of(value, name.span)?;

@@ -91,9 +91,9 @@ impl<'s> Evaluator<'_, '_, 's> {
         mut template: Cursor<'s>,
     ) -> Outcome<Type<'s>> {
         let element = self.whole_type(unit, &mut template)?;
-        let mut len = None;
+        let (mut len, mut written) = (None, None);
         if template.eat(",") && !template.is_at_close() {
-            let at = template.peek();
+            let at = written.insert(template).peek();
             let value = self.integer(unit, &mut template)?;
             if !matches!(u32::try_from(value), Ok(1..)) {
                 refuse!(
@@ -105,7 +105,8 @@ impl<'s> Evaluator<'_, '_, 's> {
             template.eat(",");
         }
         template.expect(">")?;
-        let element = self.program.sources.arena.alloc(element);
+        let element = &*self.program.sources.arena.alloc(element);
+        self.lengths.extend(written.map(|at| (std::ptr::from_ref(element), (unit, at))));
         Ok(if name.is("array") {
             Type::Array(element, len)
         } else {

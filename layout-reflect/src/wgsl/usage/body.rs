@@ -25,7 +25,7 @@ pub(in crate::wgsl) enum Variation {
 
 #[derive(Default)]
 pub(in crate::wgsl) struct Function {
-    /// The variables and functions that it names, each once, in order.
+    /// The variables, functions and overrides that it names, each once, in order.
     pub mentions: Vec<DeclarationId>,
     /// Each call that passes a handle, with its arguments.
     pub calls: Vec<(DeclarationId, Vec<Option<Handle>>)>,
@@ -247,7 +247,9 @@ impl<'s> Scan<'_, '_, 's> {
 
     fn global(&mut self, id: DeclarationId, after: Cursor<'s>) -> Variation {
         let body = self.program.declarations[id].body;
-        if matches!(body, Body::Var { .. } | Body::Function { .. }) && self.mentioned.insert(id) {
+        if matches!(body, Body::Var { .. } | Body::Function { .. } | Body::Override { .. })
+            && self.mentioned.insert(id)
+        {
             self.function.mentions.push(id);
         }
         match body {
@@ -273,7 +275,7 @@ impl<'s> Scan<'_, '_, 's> {
                     _ => Variation::NonUniform,
                 }
             }
-            Body::Override => Variation::Uniform,
+            Body::Override { .. } => Variation::Uniform,
             _ => Variation::Constant,
         }
     }
