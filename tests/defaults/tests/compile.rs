@@ -1,19 +1,8 @@
-//! What `cargo check` says.
+//! When `cargo check` passes and fails for a user's package.
 
 use std::fs;
 use std::path::Path;
 use std::process::Command;
-
-#[test]
-fn each_mistake_gets_one_error() {
-    // The cases are built as a package of trybuild's, whose folder the shader paths start from.
-    let shaders = Path::new(env!("CARGO_TARGET_TMPDIR")).join("../tests/trybuild/defaults/shaders");
-    fs::create_dir_all(&shaders).unwrap();
-    for file in fs::read_dir("shaders").unwrap().map(Result::unwrap) {
-        fs::copy(file.path(), shaders.join(file.file_name())).unwrap();
-    }
-    trybuild::TestCases::new().compile_fail("tests/refused/*.rs");
-}
 
 /// A user's package, which has only the default features.
 struct Package(tempfile::TempDir);
@@ -42,7 +31,7 @@ impl Package {
     /// With no parts, the check must pass.
     #[track_caller]
     fn assert_errors(&self, parts: &[&str]) {
-        let target = Path::new(env!("CARGO_TARGET_TMPDIR")).join("../tests/trybuild");
+        let target = Path::new(env!("CARGO_TARGET_TMPDIR")).join("packages");
         let mut cargo = Command::new(env!("CARGO"));
         cargo.args(["check", "--offline", "--target-dir"]).arg(target).current_dir(self.0.path());
         let output = cargo.env_remove("OUT_DIR").output().unwrap();
@@ -96,6 +85,14 @@ fn a_shader_may_be_in_the_output_folder() {
         }"#,
     );
     package.assert_errors(&[]);
+}
+
+#[test]
+fn a_skipped_field_needs_a_default_only_to_be_read() {
+    let declared = "pub struct B { x: u32, #[layout(skip)] pub y: Handle } pub struct Handle;";
+    Package::new("written", declared).assert_errors(&[]);
+    let read = format!("{declared} pub fn read() {{ gpu::Std430::read::<B>(&[]).unwrap(); }}");
+    Package::new("read", &read).assert_errors(&["Handle", "Default"]);
 }
 
 /// Generated code calls hidden items, so cargo must never pair crates of two releases.

@@ -21,17 +21,4 @@ struct Elements {
     items: Vec<char>,
 }
 
-struct NoDefault;
-
-#[derive(Std430)]
-struct WriteOnly {
-    a: u32,
-    #[layout(skip)]
-    b: NoDefault,
-}
-
-fn read(bytes: &[u8]) {
-    let _ = Std430::read::<WriteOnly>(bytes);
-}
-
 fn main() {}
