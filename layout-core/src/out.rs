@@ -51,21 +51,24 @@ impl Out<'_> {
     pub(crate) fn put<T: Pod>(&mut self, value: T) {
         #[repr(C, packed)]
         struct Unaligned<T>(T);
-        // SAFETY: `advance` gives room for a `T`, at any alignment, and a `Pod` has no
-        // uninitialised byte. An assignment is much cheaper than `write_unaligned` in debug builds.
+        // SAFETY: the write needs room for a `T`, which `advance` gives, and no alignment, since
+        // the wrapper is packed. `advance` needs those bytes initialised, and a `Pod` has no
+        // padding. An assignment is much cheaper than `write_unaligned` in debug builds.
         unsafe { (*(self.advance(size_of::<T>()) as *mut Unaligned<T>)).0 = value };
     }
 
     #[inline(always)]
     pub(crate) fn bytes(&mut self, bytes: &[u8]) {
-        // SAFETY: `advance` gives room for all of `bytes`, in memory that nothing else borrows.
+        // SAFETY: the copy needs room that does not overlap `bytes`. `advance` gives that many
+        // bytes, of memory that nothing else borrows, and the copy initialises them all.
         unsafe { self.advance(bytes.len()).copy_from_nonoverlapping(bytes.as_ptr(), bytes.len()) };
     }
 
     #[inline(always)]
     pub(crate) fn zeros(&mut self, len: usize) {
         if len != 0 {
-            // SAFETY: `advance` gives room for `len` bytes, and all are written.
+            // SAFETY: `advance` needs its `len` bytes initialised, and `write_bytes` needs room for
+            // `len`. Each provides what the other needs.
             unsafe { self.advance(len).write_bytes(0, len) };
         }
     }
@@ -73,17 +76,20 @@ impl Out<'_> {
     /// Appends exactly `len` bytes: what `write` appends, and then zeros.
     #[inline(always)]
     pub(crate) fn padded(&mut self, len: usize, write: impl FnOnce(&mut Out<'_>)) {
-        // SAFETY: `fill` initialises all that `advance` gives.
+        // SAFETY: `fill` needs `len` writable bytes, which `advance` gives. `advance` needs them
+        // initialised, and `fill` zeroes whatever `write` leaves.
         unsafe { fill(self.advance(len), len, write) }
     }
 
     /// [`padded`](Self::padded) for each item, with one bounds check for all.
     #[inline(always)]
     pub(crate) fn each<T>(&mut self, items: &[T], stride: usize, write: impl Fn(&T, &mut Out<'_>)) {
-        // SAFETY: the loop fills `stride` bytes for each item. A saturated size fails `advance`.
+        // SAFETY: `advance` needs all its bytes initialised, and the loop fills `stride` of them
+        // for each item. A size that saturates fails its bounds check.
         let mut next = unsafe { self.advance(items.len().saturating_mul(stride)) };
         for item in items {
-            // SAFETY: these are the item's own bytes of those taken above.
+            // SAFETY: `fill` needs `stride` writable bytes. `next` has moved by one stride for each
+            // earlier item, so they lie within those taken above.
             unsafe { fill(next, stride, |out| write(item, out)) };
             next = next.wrapping_add(stride);
         }

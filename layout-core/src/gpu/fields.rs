@@ -91,7 +91,9 @@ where
     }
     if const { verbatim_len(placed::<P>(SOURCE), T::SHAPE).is_some() } {
         let len = const { verbatim_len(placed::<P>(SOURCE), T::SHAPE) }.unwrap_or(0);
-        // SAFETY: `verbatim_len` gives a length only within a type that is all initialised bytes.
+        // SAFETY: the slice needs `len` initialised bytes at `value`. `verbatim_len` gives a length
+        // only for a type with no uninitialised byte, and asserts that it is within the type's
+        // size.
         out.bytes(unsafe { core::slice::from_raw_parts(core::ptr::from_ref(value).cast(), len) });
     } else if const { T::SHAPE.is_heavy() } {
         encode_apart::<R, Form, T>(value, out);
@@ -121,20 +123,23 @@ pub(super) unsafe fn decode_field<R, Form, T, P, const SOURCE: usize, const IS_U
     if const { verbatim_len(placed::<P>(SOURCE), T::SHAPE).is_some() } {
         let len = const { verbatim_len(placed::<P>(SOURCE), T::SHAPE) }.unwrap_or(0);
         let target = target.cast::<u8>();
-        // SAFETY: `verbatim_len` gives a length only within a type that any bytes are a value of,
-        // and the two writes cover all of it.
+        // SAFETY: the writes must stay within `target` and leave a valid value. `verbatim_len`
+        // gives a length only within the size of a type for which any bytes are valid, and the two
+        // writes cover that size.
         unsafe {
             target.copy_from_nonoverlapping(bytes[..len].as_ptr(), len);
             target.add(len).write_bytes(0, size_of::<T>() - len);
         }
     } else if const { !IS_UPDATE } {
-        // SAFETY: the caller promises that `target` is valid for writes.
+        // SAFETY: `decode_to` needs `target` to be valid for writes, which the caller promises.
         unsafe { T::decode_to(target, bytes) };
     } else if const { placed::<P>(SOURCE).is_packed } && !target.is_aligned() {
-        // SAFETY: the caller promises a value. Its copy is written back, and never dropped.
+        // SAFETY: `update_unaligned` needs a writable value at `target`, which the caller promises
+        // for an update.
         unsafe { update_unaligned::<R, Form, T>(target, bytes) };
     } else {
-        // SAFETY: the caller promises a value, and it is aligned: the struct is, or we just looked.
+        // SAFETY: a reference needs an aligned value. The caller promises a value, aligned unless
+        // the struct is packed, and the branch above took a packed one that is not aligned.
         unsafe { &mut *target }.decode_into(bytes);
     }
 }
@@ -144,8 +149,8 @@ pub(super) unsafe fn decode_field<R, Form, T, P, const SOURCE: usize, const IS_U
 /// `target` must hold a value, and be valid for writes.
 #[inline(never)]
 unsafe fn update_unaligned<R: Packing, Form, T: FromGpu<R, Form>>(target: *mut T, bytes: &[u8]) {
-    // SAFETY: the derive copies a packed struct's fields to encode them, so `T` is `Copy`, and a
-    // second one owns nothing that a panic could free twice.
+    // SAFETY: reading the value out must not let it be dropped twice. The derive copies a packed
+    // struct's fields to encode them, so `T` is `Copy` and owns nothing.
     unsafe {
         let mut aligned = ManuallyDrop::new(target.read_unaligned());
         T::decode_into(&mut aligned, bytes);
@@ -162,7 +167,8 @@ unsafe fn update_unaligned<R: Packing, Form, T: FromGpu<R, Form>>(target: *mut T
 pub(crate) unsafe fn write_unaligned<T>(target: *mut T, value: T) {
     #[repr(C, packed)]
     struct Unaligned<T>(MaybeUninit<T>);
-    // SAFETY: the wrapper has the size of a `T` and no alignment, and drops no old value.
+    // SAFETY: the write needs room and alignment for the wrapper. It has the size of a `T`, for
+    // which the caller gives room, and is packed. `MaybeUninit` drops no old value.
     unsafe { (*(target as *mut Unaligned<T>)).0 = MaybeUninit::new(value) };
 }
 
@@ -173,7 +179,7 @@ pub(crate) unsafe fn write_unaligned<T>(target: *mut T, value: T) {
 /// `target` must be valid for writes.
 #[inline]
 pub unsafe fn write_default<T: Default>(target: *mut T) {
-    // SAFETY: the caller's promise is passed on.
+    // SAFETY: the write needs `target` to be valid for writes, which the caller promises.
     unsafe { write_unaligned(target, T::default()) };
 }
 
@@ -184,6 +190,7 @@ pub unsafe fn write_default<T: Default>(target: *mut T) {
 /// `target` must be valid for writes.
 #[inline]
 pub unsafe fn write_zeros<T: Zeroable>(target: *mut T) {
-    // SAFETY: the caller gives room for a `T`, of which zeros are a value.
+    // SAFETY: the write needs room for a `T`, which the caller gives. It must leave a valid value,
+    // and zeros are one for a `Zeroable` type.
     unsafe { target.cast::<u8>().write_bytes(0, size_of::<T>()) };
 }

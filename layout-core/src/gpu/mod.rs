@@ -102,7 +102,8 @@ pub unsafe trait FromGpu<R: Packing, Form = Natural>: Gpu<R, Form> + Sized {
     #[inline(always)]
     fn decode(bytes: &[u8]) -> Self {
         let mut value = MaybeUninit::uninit();
-        // SAFETY: the target is a whole `Self`, which `decode_to` initialises.
+        // SAFETY: `decode_to` needs room for a `Self`, which `value` is. `assume_init` needs it
+        // initialised, which this trait's contract says `decode_to` does.
         unsafe {
             Self::decode_to(value.as_mut_ptr(), bytes);
             value.assume_init()
@@ -117,7 +118,8 @@ pub unsafe trait FromGpu<R: Packing, Form = Natural>: Gpu<R, Form> + Sized {
     #[doc(hidden)]
     #[inline(always)]
     unsafe fn decode_to(target: *mut Self, bytes: &[u8]) {
-        // SAFETY: each call asks of `target` what the caller has promised.
+        // SAFETY: both calls need `target` to be valid for writes of a `Self`, which the caller
+        // promises.
         unsafe {
             if const { Self::FIELDS.is_of_a_struct() } {
                 Self::decode_fields::<Own<Self, R, Form>, false>(target, bytes);
@@ -132,7 +134,7 @@ pub unsafe trait FromGpu<R: Packing, Form = Natural>: Gpu<R, Form> + Sized {
     #[inline(always)]
     fn decode_into(&mut self, bytes: &[u8]) {
         if const { Self::FIELDS.is_of_a_struct() } {
-            // SAFETY: an exclusive reference is aligned and valid, and holds a value.
+            // SAFETY: an update needs an aligned target that holds a value, and `&mut self` is one.
             unsafe { Self::decode_fields::<Own<Self, R, Form>, true>(self, bytes) };
         } else {
             *self = Self::decode(bytes);
@@ -161,7 +163,7 @@ pub unsafe trait FromGpu<R: Packing, Form = Natural>: Gpu<R, Form> + Sized {
         target: *mut Self,
         bytes: &[u8],
     ) {
-        // SAFETY: the caller's promises are passed on.
+        // SAFETY: the function needs just what this one asks of its caller.
         unsafe { fields::decode_field::<R, Form, Self, P, SOURCE, IS_UPDATE>(target, bytes) }
     }
 }

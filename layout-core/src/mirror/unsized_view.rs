@@ -63,9 +63,12 @@ fn start_of<M: UnsizedMirror + ?Sized>(start: *mut u8, len: usize) -> *mut u8 {
 #[inline]
 pub fn view<M: UnsizedMirror + ?Sized>(bytes: &[u8]) -> Result<&M, Error> {
     let start = start_of::<M>(bytes.as_ptr().cast_mut(), bytes.len());
-    // SAFETY: `start` is that of `bytes`, or there are none.
+    // SAFETY: the slice needs a non-null pointer to that many initialised bytes. `start` is that of
+    // `bytes`, unless the length is 0.
     let len = viewed_len::<M>(unsafe { slice::from_raw_parts(start, bytes.len()) })?;
-    // SAFETY: `viewed_len` checked the alignment and the rounded size, and any bytes are valid.
+    // SAFETY: a reference must be aligned, lie within `bytes` and point to a valid value.
+    // `viewed_len` checked the alignment and Rust's rounded size, and any bytes are valid `Pod`
+    // fields.
     Ok(unsafe { &*M::cast(ptr::slice_from_raw_parts_mut(start, len)) })
 }
 
@@ -74,10 +77,11 @@ pub fn view<M: UnsizedMirror + ?Sized>(bytes: &[u8]) -> Result<&M, Error> {
 pub fn view_mut<M: UnsizedMirror + ?Sized>(bytes: &mut [u8]) -> Result<&mut M, Error> {
     let available = bytes.len();
     let start = start_of::<M>(bytes.as_mut_ptr(), available);
-    // SAFETY: `start` is that of `bytes`, or there are none.
+    // SAFETY: the slice needs a non-null pointer to that many initialised bytes. `start` is that of
+    // `bytes`, unless the length is 0.
     let len = viewed_len::<M>(unsafe { slice::from_raw_parts(start, available) })?;
-    // SAFETY: as in `view`. An unsized value is only written field by field, and fields are `Pod`,
-    // so no byte can become uninitialised.
+    // SAFETY: as in `view`. Also, no write through the reference may leave `bytes` uninitialised.
+    // An unsized value can only be written field by field, and its fields are `Pod`.
     Ok(unsafe { &mut *M::cast(ptr::slice_from_raw_parts_mut(start, len)) })
 }
 
@@ -86,7 +90,8 @@ pub fn view_mut<M: UnsizedMirror + ?Sized>(bytes: &mut [u8]) -> Result<&mut M, E
 pub fn mirror_bytes<M: UnsizedMirror + ?Sized>(mirror: &M) -> &[u8] {
     let array = extent::<M>().0;
     let size = array.offset() as usize + mirror.tail_len() * array.stride() as usize;
-    // SAFETY: up to the end of the slice, a mirror is `Pod` fields with no gap between them.
+    // SAFETY: all `size` bytes must be initialised. They end with the slice, and `UnsizedMirror`
+    // promises only `Pod` fields up to there, with no gap between them.
     unsafe { slice::from_raw_parts(ptr::from_ref(mirror).cast(), size) }
 }
 
@@ -98,14 +103,14 @@ pub fn new_boxed<M: UnsizedMirror + ?Sized>(len: usize) -> Result<Box<M>, Error>
         usize::try_from(needed).ok().and_then(|size| Allocation::from_size_align(size, align).ok());
     let start = match allocation.map(|allocation| allocation.pad_to_align()) {
         Some(allocation) if allocation.size() == 0 => ptr::without_provenance_mut(align),
-        // SAFETY: the size is not zero.
+        // SAFETY: `alloc_zeroed` needs a size other than zero, and the arm above took zero.
         Some(allocation) => unsafe { alloc_zeroed(allocation) },
         None => ptr::null_mut(),
     };
     if start.is_null() {
         return Err(Error::OutOfMemory { needed });
     }
-    // SAFETY: the allocation has the size and alignment that Rust gives a mirror of `len`
-    // elements, and zeros are a valid one.
+    // SAFETY: `from_raw` needs a valid value, allocated with the layout that the box will free.
+    // `pad_to_align` gave Rust's layout for `len` elements, and zeros are valid `Pod` fields.
     Ok(unsafe { Box::from_raw(M::cast(ptr::slice_from_raw_parts_mut(start, len))) })
 }

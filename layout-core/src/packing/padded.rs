@@ -63,8 +63,9 @@ pub struct Padded<V: Lanes, const PAD: usize> {
     padding: [V::Lane; PAD],
 }
 
-// SAFETY: `Lanes` is only implemented for a number and arrays of it, with `Lane` that number. So
-// the struct is one run of `Pod` numbers, with no gap and no invalid value.
+// SAFETY: `Zeroable` and `Pod` need a type with no gap and no invalid value. `Lanes` is only
+// implemented for a number and arrays of it, with `Lane` that number, so the struct is one run of
+// `Pod` numbers.
 unsafe impl<V: Lanes, const PAD: usize> Zeroable for Padded<V, PAD> {}
 // SAFETY: as above.
 unsafe impl<V: Lanes, const PAD: usize> Pod for Padded<V, PAD> {}

@@ -14,7 +14,9 @@ use crate::{FromGpu, Gpu};
 /// `[$element; N]`, for a form that reaches the elements.
 macro_rules! fixed_array {
     ([$($generics:tt)*] $element:ty, $form:ty) => {
-        // SAFETY: `Shape::array` repeats the element's shape, and the size of its padded mirror.
+        // SAFETY: `Gpu` needs a shape that is true of the type's memory and of its mirror. An array
+        // repeats its element in both, and `Shape::array` repeats the element's shape and padded
+        // mirror.
         #[diagnostic::do_not_recommend]
         unsafe impl<R: Packing, $($generics)*, const N: usize> Gpu<R, $form> for [$element; N]
         where
@@ -37,7 +39,8 @@ macro_rules! fixed_array {
             }
         }
 
-        // SAFETY: `decode_to` initialises the whole value.
+        // SAFETY: `FromGpu` needs `decode_to` to initialise its target, and it decodes all `N`
+        // elements.
         #[diagnostic::do_not_recommend]
         unsafe impl<R: Packing, $($generics)*, const N: usize> FromGpu<R, $form> for [$element; N]
         where
@@ -45,7 +48,8 @@ macro_rules! fixed_array {
         {
             #[inline]
             unsafe fn decode_to(target: *mut Self, bytes: &[u8]) {
-                // SAFETY: the caller gives room for the array, which is `N` elements.
+                // SAFETY: the call needs room for `N` elements, and the caller gives room for the
+                // array.
                 unsafe { Elements::<$element, R, $form>::decode_to(target.cast(), bytes, N) }
             }
 
@@ -79,8 +83,9 @@ fn encode_fixed<R: Packing, Form, T: Gpu<R, Form>>(items: &[T], size: u64, out: 
 /// `[T]` and its owners.
 macro_rules! runtime_array {
     ($($array:ty),+) => {$(
-        // SAFETY: the shape of a runtime array claims nothing about memory, and gives the size
-        // of one padded element as that of its mirror.
+        // SAFETY: `Gpu` needs a shape that is true of the type's memory and of its mirror. A
+        // runtime array's shape claims nothing about memory, and gives the size of one padded
+        // element, which is its `Mirror`.
         #[diagnostic::do_not_recommend]
         unsafe impl<R: Packing, Form, T: Gpu<R, Form>> Gpu<R, Form> for $array {
             type Mirror = T::Element;
@@ -103,7 +108,8 @@ macro_rules! runtime_array {
 
 runtime_array!([T], Vec<T>);
 
-// SAFETY: it gives `decode`, so `decode_to` writes a whole value.
+// SAFETY: `FromGpu` needs `decode_to` to initialise its target. The default one writes the whole
+// value that this `decode` returns.
 #[diagnostic::do_not_recommend]
 unsafe impl<R: Packing, Form, T: FromGpu<R, Form>> FromGpu<R, Form> for Vec<T> {
     #[inline]
@@ -128,7 +134,8 @@ unsafe impl<R: Packing, Form, T: FromGpu<R, Form>> FromGpu<R, Form> for Vec<T> {
     }
 }
 
-// SAFETY: it gives `decode`, so `decode_to` writes a whole value.
+// SAFETY: `FromGpu` needs `decode_to` to initialise its target. The default one writes the whole
+// value that this `decode` returns.
 #[diagnostic::do_not_recommend]
 unsafe impl<R: Packing, Form, T: FromGpu<R, Form>> FromGpu<R, Form> for Box<[T]> {
     #[inline]

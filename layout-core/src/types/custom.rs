@@ -134,8 +134,9 @@ macro_rules! __convert {
         $unsafe:ident [$($generics:tt)*] $rules:ty, $form:ty, $memory:ident($($how:tt)*), [$($bounds:tt)*],
         $type:ty, $array:ty, $array_form:ty, $to:expr, $from:expr
     ) => {
-        // SAFETY: the shape and mirror are the array's. `indirect` and `declared` let nothing touch
-        // the type's memory, and the rest are private to this crate, where each use gives its reason.
+        // SAFETY: `Gpu` needs a shape that is true of the type's memory and of its mirror. The
+        // mirror is the array's. `indirect` and `declared` let nothing touch the type's memory. The
+        // other choices are private to this crate, where each use gives its reason.
         #[diagnostic::do_not_recommend]
         $unsafe impl<$($generics)*> $crate::Gpu<$rules, $form> for $type
         where
@@ -153,7 +154,8 @@ macro_rules! __convert {
             }
         }
 
-        // SAFETY: it gives `decode`, so `decode_to` writes a whole value.
+        // SAFETY: `FromGpu` needs `decode_to` to initialise its target. The default one writes the
+        // whole value that this `decode` returns.
         #[diagnostic::do_not_recommend]
         $unsafe impl<$($generics)*> $crate::FromGpu<$rules, $form> for $type
         where

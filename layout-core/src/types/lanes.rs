@@ -12,9 +12,9 @@ macro_rules! transparent {
         #[repr(transparent)]
         pub struct $name(pub $inner);
 
-        // SAFETY: a transparent integer.
+        // SAFETY: zeros must be a valid value, and the type is a transparent integer.
         unsafe impl Zeroable for $name {}
-        // SAFETY: a transparent integer.
+        // SAFETY: any bits must be valid, with no padding, which holds for a transparent integer.
         unsafe impl Pod for $name {}
     };
 }

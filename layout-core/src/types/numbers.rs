@@ -29,7 +29,8 @@ pub(super) fn load<R: Packing, S: Lane, const N: usize>(bytes: &[u8], offset: us
 
 macro_rules! scalar {
     ($lane:ty) => {
-        // SAFETY: the value is one lane, and its mirror that lane's stored form.
+        // SAFETY: `Gpu` needs a shape that is true of the type's memory and of its mirror. The
+        // shape describes one lane, which the value is, and measures the mirror.
         #[diagnostic::do_not_recommend]
         unsafe impl<R: Packing> $crate::Gpu<R> for $lane {
             type Mirror = <Self as Lane>::Stored<R>;
@@ -43,7 +44,8 @@ macro_rules! scalar {
             }
         }
 
-        // SAFETY: it gives `decode`, so `decode_to` writes a whole value.
+        // SAFETY: `FromGpu` needs `decode_to` to initialise its target. The default one writes the
+        // whole value that this `decode` returns.
         #[diagnostic::do_not_recommend]
         unsafe impl<R: Packing> $crate::FromGpu<R> for $lane {
             #[inline(always)]
@@ -55,7 +57,8 @@ macro_rules! scalar {
 }
 pub(super) use scalar;
 
-// SAFETY: the value is `N` lanes in a row, and its mirror their stored forms.
+// SAFETY: `Gpu` needs a shape that is true of the type's memory and of its mirror. The shape
+// describes `N` lanes in a row, which an array is, and measures the mirror.
 #[diagnostic::do_not_recommend]
 unsafe impl<R: Packing, S: Lane, const N: usize> Gpu<R, AsVector> for [S; N]
 where
@@ -78,7 +81,8 @@ where
     }
 }
 
-// SAFETY: it gives `decode`, so `decode_to` writes a whole value.
+// SAFETY: `FromGpu` needs `decode_to` to initialise its target. The default one writes the whole
+// value that this `decode` returns.
 #[diagnostic::do_not_recommend]
 unsafe impl<R: Packing, S: Lane, const N: usize> FromGpu<R, AsVector> for [S; N]
 where
@@ -108,7 +112,9 @@ fn transposed<S: Copy, const A: usize, const B: usize>(matrix: [[S; A]; B]) -> [
 /// `[[S; ROWS]; COLUMNS]`, stored as `$count` vectors of `$len`. `$turn` converts either way.
 macro_rules! matrix {
     ($row_major:literal, $count:ident vectors of $len:ident, $turn:path) => {
-        // SAFETY: the value is its columns in a row, and its mirror the stored vectors, padded.
+        // SAFETY: `Gpu` needs a shape that is true of the type's memory and of its mirror. The
+        // shape describes columns in a row, which an array of them is, and the mirror is the stored
+        // vectors, padded.
         #[diagnostic::do_not_recommend]
         unsafe impl<R: Packing, S: Lane, const ROWS: usize, const COLUMNS: usize>
             Gpu<R, AsMatrix<$row_major>> for [[S; ROWS]; COLUMNS]
@@ -139,7 +145,8 @@ macro_rules! matrix {
             }
         }
 
-        // SAFETY: it gives `decode`, so `decode_to` writes a whole value.
+        // SAFETY: `FromGpu` needs `decode_to` to initialise its target. The default one writes the
+        // whole value that this `decode` returns.
         #[diagnostic::do_not_recommend]
         unsafe impl<R: Packing, S: Lane, const ROWS: usize, const COLUMNS: usize>
             FromGpu<R, AsMatrix<$row_major>> for [[S; ROWS]; COLUMNS]

@@ -9,7 +9,8 @@ use crate::{FromGpu, Gpu};
 
 macro_rules! pointer {
     ($($pointer:ty),+) => {$(
-        // SAFETY: the shape claims nothing about memory, and the mirror is the target's.
+        // SAFETY: `Gpu` needs a shape that is true of the type's memory and of its mirror.
+        // `behind_pointer` drops every claim about memory, and the mirror is the target's own.
         #[diagnostic::do_not_recommend]
         unsafe impl<R: Packing, Form, T: Gpu<R, Form> + ?Sized> Gpu<R, Form> for $pointer {
             type Mirror = T::Mirror;
@@ -34,7 +35,8 @@ pointer!(&T, &mut T, Box<T>, alloc::rc::Rc<T>);
 #[cfg(target_has_atomic = "ptr")]
 pointer!(alloc::sync::Arc<T>);
 
-// SAFETY: it gives `decode`, so `decode_to` writes a whole value.
+// SAFETY: `FromGpu` needs `decode_to` to initialise its target. The default one writes the whole
+// value that this `decode` returns.
 #[diagnostic::do_not_recommend]
 unsafe impl<R: Packing, Form, T: FromGpu<R, Form>> FromGpu<R, Form> for Box<T> {
     #[inline]

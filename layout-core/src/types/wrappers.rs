@@ -31,7 +31,8 @@ library_matrix!(
     Matrix
 );
 
-// SAFETY: it is transparent, so its memory and its mirror are those of `M`.
+// SAFETY: `Gpu` needs a shape that is true of the type's memory and of its mirror. The wrapper is
+// transparent and has the mirror of `M`, so the shape of `M` is.
 #[diagnostic::do_not_recommend]
 unsafe impl<R: Packing, M: Gpu<R, Natural<true>>> Gpu<R> for RowMajor<M> {
     type Mirror = M::Mirror;
@@ -49,12 +50,14 @@ unsafe impl<R: Packing, M: Gpu<R, Natural<true>>> Gpu<R> for RowMajor<M> {
     }
 }
 
-// SAFETY: `decode_to` initialises the whole value.
+// SAFETY: `FromGpu` needs `decode_to` to initialise its target. It initialises the `M`, which is
+// all of it.
 #[diagnostic::do_not_recommend]
 unsafe impl<R: Packing, M: FromGpu<R, Natural<true>>> FromGpu<R> for RowMajor<M> {
     #[inline]
     unsafe fn decode_to(target: *mut Self, bytes: &[u8]) {
-        // SAFETY: it is transparent, so the caller's room for it is room for an `M`.
+        // SAFETY: the call needs room for an `M`. The caller gives room for the wrapper, which is
+        // transparent.
         unsafe { M::decode_to(target.cast(), bytes) }
     }
 
