@@ -1,4 +1,4 @@
-//! Holds one Rust type against every shader that declares its block.
+//! Compares one Rust type with every shader that declares its block.
 
 use std::fs;
 

@@ -149,7 +149,7 @@ impl Shaders {
         examine(load(&self.reader, &self.roots), &self.limits)
     }
 
-    /// Holds `T` against every shader that declares `block`, with the derive's own comparison and
+    /// Compares `T` with every shader that declares `block`, with the derive's own comparison and
     /// wording. It is an error if none does.
     ///
     /// `block` is the name of a block, of its variable or of a struct in it, or `(set, binding)`.

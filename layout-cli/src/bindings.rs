@@ -48,13 +48,13 @@ enum Api {
 #[derive(Args)]
 #[command(next_help_heading = "Layout")]
 struct Choices {
-    /// The descriptors in each unbounded array, or in one; may repeat [default: 4096]
+    /// The size of all unbounded descriptor arrays, or of one; may repeat [default: 4096]
     #[arg(long, value_name = "[SET:BINDING=]N", value_parser = cap)]
     unbounded_max: Vec<(Option<Slot>, u32)>,
     /// Require every descriptor of an unbounded array to be written
     #[arg(long)]
     no_partially_bound: bool,
-    /// Vulkan: always allocate an unbounded array at its cap
+    /// Vulkan: always allocate an unbounded array at its full size
     #[arg(long)]
     no_variable_count: bool,
     /// Vulkan: let unbounded arrays be written while they are bound

@@ -14,17 +14,17 @@ Examples:
   stridewise check sky.vert sky.frag -I shaders/lib -D LIGHTS=8
   stridewise check shaders --max-uniform-size 16KiB --max-push-constant-size 128";
 
-/// Check that every block has a certain layout, on which the stages of a program agree
+/// Find illegal layouts, and blocks that differ between shader stages
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Options {
-    /// Refuse a uniform block that ends past BYTES
+    /// Fail if a uniform block is larger than BYTES
     #[arg(long, value_name = "BYTES", value_parser = parse_bytes)]
     max_uniform_size: Option<u64>,
-    /// Refuse a storage block that ends past BYTES, before its runtime array
+    /// Fail if a storage block is larger than BYTES, not counting its runtime array
     #[arg(long, value_name = "BYTES", value_parser = parse_bytes)]
     max_storage_size: Option<u64>,
-    /// Refuse push constants that end past BYTES
+    /// Fail if push constants end past BYTES
     #[arg(long, value_name = "BYTES", value_parser = parse_bytes)]
     max_push_constant_size: Option<u64>,
     /// Print the errors and notes as JSON

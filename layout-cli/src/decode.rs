@@ -34,10 +34,10 @@ pub struct Options {
     dump: PathBuf,
     #[command(flatten)]
     window: Window,
-    /// Only the value at this path, such as lights or 'lights[2].color'
+    /// Print only the value at this path, such as lights or 'lights[2].color'
     #[arg(long, value_name = "PATH")]
     member: Option<String>,
-    /// Only these elements of the array: 7, 10..20, 10.. or .. for all
+    /// Print only these elements of the main array: 7, 10..20, 10.. or .. for all
     #[arg(long, value_name = "RANGE", value_parser = elements)]
     elements: Option<Range<u64>>,
     /// Print JSON, as `encode` takes it
@@ -49,7 +49,7 @@ pub struct Options {
     /// Compare with another dump by member; the exit status is 1 if they differ
     #[arg(long, value_name = "DUMP", group = "format")]
     against: Option<PathBuf>,
-    /// Take floats that are no further apart than this for equal
+    /// Treat floats as equal if they differ by no more than this
     #[arg(long, value_name = "DISTANCE", requires = "against", value_parser = tolerance)]
     tolerance: Option<f64>,
 }

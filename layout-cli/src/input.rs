@@ -23,7 +23,7 @@ pub struct Preprocessor {
     /// Set a specialization constant or a WGSL override, by its name or id
     #[arg(long, value_name = "NAME=VALUE", value_parser = specialization)]
     specialize: Vec<(String, String)>,
-    /// Read FILE before each shader, as a program that joins the two would
+    /// Put FILE in front of each shader, for programs that join shader files
     #[arg(long, value_name = "FILE")]
     prelude: Vec<PathBuf>,
     /// Give the folder of a package that WGSL imports from
@@ -32,7 +32,7 @@ pub struct Preprocessor {
     /// Pick one of the variants of stridewise.toml
     #[arg(long, value_name = "NAME")]
     variant: Option<String>,
-    /// What SPIR-V was compiled from, where it does not say: glsl, hlsl or slang
+    /// The source language of stripped SPIR-V: glsl, hlsl or slang
     #[arg(long, value_parser = language_named)]
     language: Option<Language>,
 }

@@ -19,10 +19,10 @@ Examples:
 #[derive(Args)]
 #[command(after_help = EXAMPLES, group = ArgGroup::new("question").required(true))]
 pub struct Options {
-    /// The bytes that are bound, or `whole` for VK_WHOLE_SIZE; prints the length
+    /// Print the length for this many bound bytes, or for `whole` (VK_WHOLE_SIZE)
     #[arg(long, value_name = "BYTES", value_parser = range, group = "question")]
     range: Option<u64>,
-    /// The length that the shader should see; prints the bytes to bind
+    /// Print the bytes to bind so that the shader sees this length
     #[arg(long, alias = "len", value_name = "N", group = "question")]
     count: Option<u64>,
     /// The size of the buffer, which the range must lie within

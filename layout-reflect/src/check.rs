@@ -1,4 +1,4 @@
-//! Holds a Rust type against a block at run time.
+//! Compares a Rust type with a block at run time.
 
 use stridewise_core::__private::differences;
 use stridewise_core::compare::{Declared, Subject, sentences};
@@ -8,7 +8,7 @@ use stridewise_core::{Gpu, Rules};
 use crate::{Error, Selector, Shader};
 
 impl Shader {
-    /// Holds a derived type against a block, with the derive's own comparison and wording. It must
+    /// Compares a derived type with a block, with the derive's own comparison and wording. It must
     /// match under each of the [`variants`](Self::variants) that has the block.
     pub fn check<'s, R: Rules, T: Gpu<R> + ?Sized>(
         &self,

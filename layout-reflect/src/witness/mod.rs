@@ -27,7 +27,7 @@ pub enum Witness {
 }
 
 impl Shader {
-    /// Holds a block, or a struct inside one, from [`Shader::find`] against naga's reflection of
+    /// Compares a block, or a struct inside one, from [`Shader::find`] with naga's reflection of
     /// the same declarations. A disagreement is an error.
     pub fn ask_naga(&self, declared: &Declared<'_>) -> Result<Witness, Error> {
         let block = declared.layout;

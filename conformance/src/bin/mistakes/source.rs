@@ -90,7 +90,7 @@ impl Speller<'_> {
         let (mut fields, mut values) = (String::new(), String::new());
         let pad = |bytes: u64, index: usize, fields: &mut String, values: &mut String| {
             let (mark, name) =
-                if index % 2 == 0 { ("", "_pad") } else { ("#[layout(padding)] ", "gap") };
+                if index.is_multiple_of(2) { ("", "_pad") } else { ("#[layout(padding)] ", "gap") };
             if bytes > 0 {
                 writeln!(fields, "    {mark}{name}{index}: [u8; {bytes}],").unwrap();
                 write!(values, "{name}{index}: [0; {bytes}], ").unwrap();
