@@ -50,7 +50,7 @@ pub mod __private {
 
     pub use crate::compare::declare;
     pub use crate::gpu::{
-        AsMatrix, AsVector, Choice, Chosen, Fallback, Flattened, Inherited, Natural, Own,
+        AsMatrix, AsVector, Choice, Chosen, Fallback, Flattened, Inferred, Inherited, Natural, Own,
         PaddedColumns, Probe, differences, write_default, write_zeros,
     };
     pub use crate::mirror::{
@@ -78,6 +78,7 @@ pub mod __private {
 
         pub use crate::gpu::{
             Fallback as __Fallback, Fold as __Fold, Places as __Places, Probe as __Probe,
+            index as __index,
         };
         pub use crate::mirror::{
             debug_mirror as __debug_mirror, from_mirror as __from_mirror, to_mirror as __to_mirror,

@@ -6,16 +6,17 @@ use core::mem::{ManuallyDrop, MaybeUninit};
 
 use bytemuck::Zeroable;
 
+use super::index::{Index, Nth};
 use super::{FromGpu, Gpu, Natural};
 use crate::out::Out;
 use crate::packing::Packing;
 use crate::shape::{Field, Shape, position};
 
-/// The shape of a derived struct with `N` members. Each reference here is a constant of its own,
+/// The shape of a derived struct with `Count` members. Each reference here is a constant of its own,
 /// which keeps the layout apart from the shape.
-pub struct Fold<T: ?Sized, R, const N: usize>(PhantomData<(R, T)>);
+pub struct Fold<T: ?Sized, R, Count>(PhantomData<(R, Count, T)>);
 
-impl<T: Gpu<R> + ?Sized, R: Packing, const N: usize> Fold<T, R, N> {
+impl<T: Gpu<R> + ?Sized, R: Packing, const N: usize> Fold<T, R, Nth<N>> {
     /// The shape.
     pub const SHAPE: &'static Shape = &T::FIELDS.shape(
         &T::FIELDS.layout(&T::FIELDS.members::<N>()),
@@ -39,16 +40,16 @@ impl<T: Gpu<R, Form> + ?Sized, R: Packing, Form> Places for Own<T, R, Form> {
     const PLACED: &'static [Field] = Self::OWN;
 }
 
-/// The places of `Inner`, as field `SOURCE` of the struct that has the places `Outer`.
-pub struct Flattened<Inner, Outer, const SOURCE: usize>(PhantomData<(Inner, Outer)>);
+/// The places of `Inner`, as field `Source` of the struct that has the places `Outer`.
+pub struct Flattened<Inner, Outer, Source>(PhantomData<(Inner, Outer, Source)>);
 
-impl<Inner: Places, Outer: Places, const SOURCE: usize> Places for Flattened<Inner, Outer, SOURCE> {
+impl<Inner: Places, Outer: Places, Source: Index> Places for Flattened<Inner, Outer, Source> {
     const OWN: &'static [Field] = Inner::OWN;
-    const PLACED: &'static [Field] = Outer::PLACED.split_at(position(Outer::OWN, SOURCE)).1;
+    const PLACED: &'static [Field] = Outer::PLACED.split_at(position(Outer::OWN, Source::VALUE)).1;
 }
 
-const fn placed<P: Places>(source: usize) -> &'static Field {
-    &P::PLACED[position(P::OWN, source)]
+const fn placed<P: Places, Source: Index>() -> &'static Field {
+    &P::PLACED[position(P::OWN, Source::VALUE)]
 }
 
 /// How many bytes of a `shape` are moved as they lie in memory, if the field is.
@@ -80,17 +81,18 @@ pub(super) fn encode_struct<R: Packing, Form, T: Gpu<R, Form> + ?Sized>(
 }
 
 #[inline(always)]
-pub(super) fn encode_field<R, Form, T, P, const SOURCE: usize>(value: &T, out: &mut Out<'_>)
+pub(super) fn encode_field<R, Form, T, P, Source>(value: &T, out: &mut Out<'_>)
 where
     R: Packing,
     T: Gpu<R, Form> + ?Sized,
     P: Places,
+    Source: Index,
 {
-    if const { placed::<P>(SOURCE).gap != 0 } {
-        out.zeros(const { placed::<P>(SOURCE).gap });
+    if const { placed::<P, Source>().gap != 0 } {
+        out.zeros(const { placed::<P, Source>().gap });
     }
-    if const { verbatim_len(placed::<P>(SOURCE), T::SHAPE).is_some() } {
-        let len = const { verbatim_len(placed::<P>(SOURCE), T::SHAPE) }.unwrap_or(0);
+    if const { verbatim_len(placed::<P, Source>(), T::SHAPE).is_some() } {
+        let len = const { verbatim_len(placed::<P, Source>(), T::SHAPE) }.unwrap_or(0);
         // SAFETY: the slice needs `len` initialised bytes at `value`. `verbatim_len` gives a length
         // only for a type with no uninitialised byte, and asserts that it is within the type's
         // size.
@@ -111,17 +113,18 @@ fn encode_apart<R: Packing, Form, T: Gpu<R, Form> + ?Sized>(value: &T, out: &mut
 ///
 /// As for [`FromGpu::decode_field`].
 #[inline(always)]
-pub(super) unsafe fn decode_field<R, Form, T, P, const SOURCE: usize, const IS_UPDATE: bool>(
+pub(super) unsafe fn decode_field<R, Form, T, P, Source, const IS_UPDATE: bool>(
     target: *mut T,
     bytes: &[u8],
 ) where
     R: Packing,
     T: FromGpu<R, Form>,
     P: Places,
+    Source: Index,
 {
-    let bytes = &bytes[const { placed::<P>(SOURCE).offset as usize }..];
-    if const { verbatim_len(placed::<P>(SOURCE), T::SHAPE).is_some() } {
-        let len = const { verbatim_len(placed::<P>(SOURCE), T::SHAPE) }.unwrap_or(0);
+    let bytes = &bytes[const { placed::<P, Source>().offset as usize }..];
+    if const { verbatim_len(placed::<P, Source>(), T::SHAPE).is_some() } {
+        let len = const { verbatim_len(placed::<P, Source>(), T::SHAPE) }.unwrap_or(0);
         let target = target.cast::<u8>();
         // SAFETY: the writes must stay within `target` and leave a valid value. `verbatim_len`
         // gives a length only within the size of a type for which any bytes are valid, and the two
@@ -133,7 +136,7 @@ pub(super) unsafe fn decode_field<R, Form, T, P, const SOURCE: usize, const IS_U
     } else if const { !IS_UPDATE } {
         // SAFETY: `decode_to` needs `target` to be valid for writes, which the caller promises.
         unsafe { T::decode_to(target, bytes) };
-    } else if const { placed::<P>(SOURCE).is_packed } && !target.is_aligned() {
+    } else if const { placed::<P, Source>().is_packed } && !target.is_aligned() {
         // SAFETY: `update_unaligned` needs a writable value at `target`, which the caller promises
         // for an update.
         unsafe { update_unaligned::<R, Form, T>(target, bytes) };

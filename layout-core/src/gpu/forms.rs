@@ -31,6 +31,9 @@ pub trait Chosen<Own, Adapter> {
     type Form;
 }
 
+/// The form that [`Shape::form`](crate::shape::Shape::form) chose.
+pub type Inferred<const CHOSEN: u8> = <Choice<CHOSEN> as Chosen<Natural, ()>>::Form;
+
 macro_rules! choices {
     ($($chosen:ident => $form:ty,)+) => {$(
         impl<Own, Adapter> Chosen<Own, Adapter> for Choice<{ forms::$chosen }> {

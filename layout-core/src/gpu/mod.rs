@@ -3,6 +3,7 @@
 
 mod fields;
 mod forms;
+pub mod index;
 mod probe;
 
 use alloc::string::String;
@@ -14,8 +15,9 @@ use bytemuck::Pod;
 pub(crate) use self::fields::write_unaligned;
 pub use self::fields::{Flattened, Fold, Own, Places, write_default, write_zeros};
 pub use self::forms::{
-    AsMatrix, AsVector, Choice, Chosen, Flat, Inherited, Natural, PaddedColumns,
+    AsMatrix, AsVector, Choice, Chosen, Flat, Inferred, Inherited, Natural, PaddedColumns,
 };
+use self::index::Index;
 pub use self::probe::{Fallback, Probe};
 use crate::compare::Declared;
 use crate::layout::Layout;
@@ -77,11 +79,11 @@ pub unsafe trait Gpu<R: Packing, Form = Natural> {
     #[doc(hidden)]
     fn encode_fields<P: Places>(_this: &Self, _out: &mut Out<'_>) {}
 
-    /// Appends a value that is field `SOURCE` of a struct, after the padding before it.
+    /// Appends a value that is field `Source` of a struct, after the padding before it.
     #[doc(hidden)]
     #[inline(always)]
-    fn encode_field<P: Places, const SOURCE: usize>(this: &Self, out: &mut Out<'_>) {
-        fields::encode_field::<R, Form, Self, P, SOURCE>(this, out);
+    fn encode_field<P: Places, Source: Index>(this: &Self, out: &mut Out<'_>) {
+        fields::encode_field::<R, Form, Self, P, Source>(this, out);
     }
 }
 
@@ -152,19 +154,19 @@ pub unsafe trait FromGpu<R: Packing, Form = Natural>: Gpu<R, Form> + Sized {
         unreachable!("only a derived struct has fields")
     }
 
-    /// Reads a value that is field `SOURCE` of the struct in `bytes`.
+    /// Reads a value that is field `Source` of the struct in `bytes`.
     ///
     /// # Safety
     ///
     /// As for `decode_fields`.
     #[doc(hidden)]
     #[inline(always)]
-    unsafe fn decode_field<P: Places, const SOURCE: usize, const IS_UPDATE: bool>(
+    unsafe fn decode_field<P: Places, Source: Index, const IS_UPDATE: bool>(
         target: *mut Self,
         bytes: &[u8],
     ) {
         // SAFETY: the function needs just what this one asks of its caller.
-        unsafe { fields::decode_field::<R, Form, Self, P, SOURCE, IS_UPDATE>(target, bytes) }
+        unsafe { fields::decode_field::<R, Form, Self, P, Source, IS_UPDATE>(target, bytes) }
     }
 }
 

@@ -38,7 +38,7 @@ const MOST_ERRORS: usize = 512;
 
 impl Check {
     /// At least as many as there are errors, and 0 only if there is none.
-    pub const fn count(&self) -> usize {
+    pub const fn count(self) -> usize {
         let mut found = Differences::new(&mut []);
         let of_writers = self.compare(&mut found).is_some() as usize;
         let count = self.own_verdict().is_some() as usize + found.count() + of_writers;
@@ -46,7 +46,7 @@ impl Check {
     }
 
     /// The errors, where `N` is their `count`.
-    pub const fn errors<const N: usize>(&self) -> [Option<Verdict>; N] {
+    pub const fn errors<const N: usize>(self) -> [Option<Verdict>; N] {
         let mut errors = [None; N];
         if N == 0 {
             return errors;
@@ -75,7 +75,7 @@ impl Check {
     }
 
     /// Whether this struct or one inside it fails its check.
-    pub const fn is_refuted(&self, errors: &[Option<Verdict>]) -> bool {
+    pub const fn is_refuted(self, errors: &[Option<Verdict>]) -> bool {
         let mut refuted = self.refuted;
         while let [(_, false), rest @ ..] = refuted {
             refuted = rest;

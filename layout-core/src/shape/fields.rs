@@ -121,6 +121,11 @@ impl Struct {
         newtype(owner) { owner.is_newtype = true }
     }
 
+    /// [`place`](Self::place), where no field is flattened.
+    pub const fn place_own<const N: usize>(self, given: [Field; N]) -> Fields<[Field; N]> {
+        self.place(given)
+    }
+
     /// Assigns the offsets. `N` counts each field of a flattened struct.
     pub const fn place<const GIVEN: usize, const N: usize>(
         mut self,

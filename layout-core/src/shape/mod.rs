@@ -25,7 +25,7 @@ pub(crate) use arrays::{array_layout, array_memory};
 pub use check::{Check, Reading};
 pub(crate) use check::{checkable, differences};
 pub use fields::field;
-pub(crate) use model::{Access, Parts, position};
+pub(crate) use model::{Access, NOTHING, Parts, position};
 pub use model::{Field, Fields, Shape, Struct};
 pub use plain::form;
 pub(crate) use plain::forms;

@@ -15,6 +15,11 @@ pub(super) enum AsVectors {
 }
 
 impl Shape {
+    /// [`form`] in fewer tokens, for a struct without an adapter.
+    pub const fn form(&self, dimensions: u32, sides: (u64, u64, bool), is_for_encase: bool) -> u8 {
+        form(Some(self), dimensions, sides, is_for_encase)
+    }
+
     /// The other reading of its layout.
     pub(super) const fn as_vectors(&self, rules: RuleSet) -> AsVectors {
         match self.wider_align {

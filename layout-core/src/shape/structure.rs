@@ -229,7 +229,9 @@ impl Shape {
 
 impl MirrorPlan {
     /// The length of the padding before the derive's field `source`, or after its last field.
-    pub const fn pad(&self, source: usize) -> usize {
+    ///
+    /// It takes `self`, since rustc would make each borrow a constant, and validate all that it reaches.
+    pub const fn pad(self, source: usize) -> usize {
         let Parts::Fields(Fields { list, .. }) = self.shape.parts else { return 0 };
         let mut index = position(list, source);
         let start = if index >= list.len() {

@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{ToTokens, format_ident, quote};
 use stridewise_core::compare::Declared;
+use stridewise_core::compare::declare::COMMON;
 use stridewise_core::layout::{Kind, Layout, Matrix, Member, Origin, Placement};
 
 /// Gives each type one constant, however often it is used.
@@ -35,7 +36,10 @@ impl<'a> Embedder<'a> {
         })
     }
 
-    fn layout(&mut self, layout: &Layout<'a>) -> Ident {
+    fn layout(&mut self, layout: &Layout<'a>) -> TokenStream {
+        if let Some(index) = COMMON.iter().position(|common| common == layout) {
+            return quote!(&__d::COMMON[#index]);
+        }
         let kind = match layout.kind {
             Kind::Scalar(component) => {
                 let component = variant(component);
@@ -68,7 +72,7 @@ impl<'a> Embedder<'a> {
             self.items.extend(quote!(const #fresh: &__d::Layout<'static> = #value;));
             fresh
         });
-        name.clone()
+        name.to_token_stream()
     }
 
     fn members(&mut self, members: &'a [Member<'a>]) -> Ident {

@@ -5,8 +5,9 @@
 
 use std::collections::HashMap;
 
-use proc_macro2::{Ident, Literal, Span, TokenStream};
+use proc_macro2::{Delimiter, Ident, Literal, Span, TokenStream, TokenTree};
 use quote::{ToTokens, format_ident, quote};
+use stridewise_core::__private::short::__index as index;
 use stridewise_core::layout::{Kind, Layout};
 
 use super::counterparts::{Counterpart, Counterparts};
@@ -17,8 +18,9 @@ use crate::spelling;
 /// A field that the GPU sees.
 pub struct Member<'a> {
     pub field: &'a Field<'a>,
-    /// Its index among those.
+    /// Its index among those, as a number and as a type.
     pub index: Literal,
+    pub nth: TokenStream,
     pub counterpart: Option<Counterpart<'a>>,
     /// Its type in the struct's impls, and outside them, where lifetimes are `'static`.
     pub ty: TokenStream,
@@ -48,7 +50,8 @@ pub fn list<'a>(
         let counterpart = found.next().flatten().filter(|_| field.options.flatten.is_none());
         let (ty, outer_ty) = aliases.of_type(&field.laid_out_type());
         let form = aliases.of_form(field, &outer_ty, counterpart).map(|form| quote!(, #form));
-        Member { field, index: Literal::usize_unsuffixed(index), counterpart, ty, outer_ty, form }
+        let (index, nth) = (Literal::usize_unsuffixed(index), nth(index));
+        Member { field, index, nth, counterpart, ty, outer_ty, form }
     };
     let members = input.members().enumerate().map(member).collect();
     (members, aliases.items)
@@ -74,10 +77,7 @@ impl Aliases<'_> {
     }
 
     fn of_type(&mut self, ty: &TokenStream) -> (TokenStream, TokenStream) {
-        // Generated code brings only names with two underscores into scope.
-        let is_certain =
-            spelling::identifier(ty).is_some_and(|name| !name.to_string().starts_with("__"));
-        if is_certain || self.input.is_generic() {
+        if is_certain(ty) || self.input.is_generic() {
             return (ty.clone(), ty.clone());
         }
         let Paths { lifetimes, statics, .. } = self.paths;
@@ -106,30 +106,50 @@ impl Aliases<'_> {
             None if options.matrix.is_some() => {
                 return Some(quote!(#private::AsMatrix<#row_major>));
             }
-            None => quote!(#private::Natural<#row_major>),
+            None => || quote!(#private::Natural<#row_major>),
         };
         let is_open = options.array.is_none() && !row_major;
         let wanted = counterpart.filter(|_| is_open).and_then(|member| wanted(member.layout));
         let adapter = self.input.options.with.as_ref();
         if spelling::is_number(field.ty) || (wanted.is_none() && adapter.is_none()) {
-            return row_major.then_some(own);
+            return row_major.then(own);
         }
-        let (shape, adapter) = match adapter {
-            Some(adapter) => (
-                quote!({ use #private::Fallback as _; #private::Probe::<#ty, #rule_type, #own>::SHAPE }),
-                quote!(#adapter<#row_major>),
-            ),
-            None => (
-                quote!(::core::option::Option::Some(<#ty as #krate::Gpu<#rule_type>>::SHAPE)),
-                quote!(()),
-            ),
-        };
         let (wanted, is_for_encase) =
             (wanted.unwrap_or(quote!(0, (0, 0, false))), self.input.is_for_encase);
-        let choice = quote!(#private::Choice<{ #private::form(#shape, #wanted, #is_for_encase) }>);
-        let form = quote!(<#choice as #private::Chosen<#own, #adapter>>::Form);
+        let form = if let Some(adapter) = adapter {
+            let own = own();
+            let shape = quote!({ use #private::Fallback as _; #private::Probe::<#ty, #rule_type, #own>::SHAPE });
+            let choice =
+                quote!(#private::Choice<{ #private::form(#shape, #wanted, #is_for_encase) }>);
+            quote!(<#choice as #private::Chosen<#own, #adapter<#row_major>>>::Form)
+        } else {
+            let shape = quote!(<#ty as #krate::Gpu<#rule_type>>::SHAPE);
+            quote!(#private::Inferred<{ #shape.form(#wanted, #is_for_encase) }>)
+        };
         Some(self.alias(&TokenStream::new(), &form, Span::call_site()).into_token_stream())
     }
+}
+
+/// Whether the type is a path without arguments, which means the same wherever we spell it.
+/// Generated code brings only names with two underscores into scope.
+fn is_certain(ty: &TokenStream) -> bool {
+    ty.clone().into_iter().all(|token| match token {
+        TokenTree::Ident(name) => name != "Self" && !name.to_string().starts_with("__"),
+        TokenTree::Punct(punct) => punct.as_char() == ':',
+        TokenTree::Group(group) => {
+            group.delimiter() == Delimiter::None && is_certain(&group.stream())
+        }
+        TokenTree::Literal(_) => false,
+    })
+}
+
+/// A number as a type, which is cheaper to check than a const argument.
+pub fn nth(number: usize) -> TokenStream {
+    if number >= index::ALIASES {
+        return quote!(__index::Nth<#number>);
+    }
+    let alias = Ident::new(&format!("N{number}"), Span::call_site());
+    quote!(__index::#alias)
 }
 
 /// The arguments of the core's `form`, for a member that holds vectors or matrices.

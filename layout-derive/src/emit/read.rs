@@ -52,10 +52,10 @@ impl Emitter<'_> {
     }
 
     fn read(&self, member: &Member<'_>) -> TokenStream {
-        let (Member { ty, form, index, .. }, place) = (member, member.field.member);
+        let (Member { ty, form, nth, .. }, place) = (member, member.field.member);
         let call = match self.flattened_places(member) {
             Some(places) => quote!(decode_fields::<#places, __IS_UPDATE>),
-            None => quote!(decode_field::<__P, #index, __IS_UPDATE>),
+            None => quote!(decode_field::<__P, #nth, __IS_UPDATE>),
         };
         quote!(<#ty as __FromGpu<__R #form>>::#call(&raw mut (*__target).#place, __bytes);)
     }

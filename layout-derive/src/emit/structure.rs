@@ -8,6 +8,7 @@ use stridewise_core::compare::is_padding_name;
 use stridewise_core::layout::Kind;
 
 use super::check::Shaders;
+use super::members::nth;
 use super::mirror::MirrorKind;
 use super::{Emitter, Member};
 use crate::ast::{Field, Role};
@@ -62,8 +63,10 @@ impl Emitter<'_> {
                 fn runtime_len(&self) -> ::core::primitive::usize { #as_gpu::runtime_len(#value) }
             }
         });
-        let (owner, count) = (self.owner(kind), self.member_count());
-        let given = Literal::usize_unsuffixed(self.members.len());
+        let owner = self.owner(kind);
+        let place = self
+            .flattened_count()
+            .map_or_else(|| quote!(place_own), |count| quote!(place::<_, #count>));
         let (fields, encode) =
             (self.fields(), self.members.iter().map(|member| self.encode(member)));
         // SAFETY: the shape is folded from the fields' own shapes, `offset_of!` and `size_of`, and
@@ -73,7 +76,7 @@ impl Emitter<'_> {
             unsafe #head {
                 type Mirror = #mirror;
                 type Element = #element;
-                const FIELDS: &'static __Fields = &#owner.place::<#given, #count>([#(#fields),*]);
+                const FIELDS: &'static __Fields = &#owner.#place([#(#fields),*]);
                 const SHAPE: &'static __Shape = #shape;
                 #is_refuted
                 #runtime_len
@@ -85,16 +88,22 @@ impl Emitter<'_> {
         }
     }
 
-    /// Each member of a flattened struct counts.
+    /// The number of members, as a type.
     fn member_count(&self) -> TokenStream {
+        self.flattened_count()
+            .map_or_else(|| nth(self.members.len()), |count| quote!(__index::Nth<#count>))
+    }
+
+    /// The number of members, if some come from a flattened struct.
+    fn flattened_count(&self) -> Option<TokenStream> {
         let (flattened, plain): (Vec<_>, Vec<_>) =
             self.members.iter().partition(|member| member.field.options.flatten.is_some());
         let count = Literal::usize_unsuffixed(plain.len());
         if flattened.is_empty() {
-            return quote!(#count);
+            return None;
         }
         let types = flattened.iter().map(|member| &member.outer_ty);
-        quote!({ #count #(+ <#types as __Gpu<__R>>::SHAPE.flattened_len())* })
+        Some(quote!({ #count #(+ <#types as __Gpu<__R>>::SHAPE.flattened_len())* }))
     }
 
     fn owner(&self, kind: MirrorKind) -> TokenStream {
@@ -206,24 +215,24 @@ impl Emitter<'_> {
     }
 
     fn encode(&self, member: &Member<'_>) -> TokenStream {
-        let (as_gpu, value, index) =
-            (member.as_gpu(), self.borrow(member, &quote!(__this)), &member.index);
+        let (as_gpu, value, nth) =
+            (member.as_gpu(), self.borrow(member, &quote!(__this)), &member.nth);
         match self.flattened_places(member) {
             Some(places) => quote!(#as_gpu::encode_fields::<#places>(#value, __out);),
-            None => quote!(#as_gpu::encode_field::<__P, #index>(#value, __out);),
+            None => quote!(#as_gpu::encode_field::<__P, #nth>(#value, __out);),
         }
     }
 
     /// The places of a flattened field's own fields.
     pub(super) fn flattened_places(
         &self,
-        Member { field, ty, index, .. }: &Member<'_>,
+        Member { field, ty, nth, .. }: &Member<'_>,
     ) -> Option<TokenStream> {
         let private = &self.paths.private;
         field
             .options
             .flatten
-            .map(|_| quote!(#private::Flattened<#private::Own<#ty, __R>, __P, #index>))
+            .map(|_| quote!(#private::Flattened<#private::Own<#ty, __R>, __P, #nth>))
     }
 
     /// One bound for each distinct member type. The `for<…>` keeps a false bound on a concrete type
