@@ -30,6 +30,41 @@
 #[doc(inline)]
 pub use stridewise_build as build;
 pub use stridewise_core::*;
+/// Sets a shader's specialization constants, or WGSL's overrides, from a struct's fields.
+///
+/// ```
+/// use stridewise::Specialization;
+///
+/// #[derive(Specialization)]
+/// #[layout(shader = "examples/shaders/cull.comp")]
+/// struct Options { late: bool, batch: u32 }
+///
+/// let options = Options { late: true, batch: 8 };
+/// let constants = options.vulkan_constants(); // needs the `ash` feature
+/// let stage = ash::vk::PipelineShaderStageCreateInfo::default();
+/// let info = constants.info();
+/// let stage = stage.specialization_info(&info);
+///
+/// assert_eq!(options.wgpu_constants(), [("0", 1.0), ("1", 8.0)]);
+/// ```
+///
+pub use stridewise_derive::Specialization;
+/// The value of a shader's `const`, `#define` or `override`, read at compile time.
+///
+/// ```
+/// const SLOTS: usize = stridewise::constant!("examples/shaders/cull.comp", SLOTS);
+/// assert_eq!(SLOTS, 16);
+/// ```
+///
+pub use stridewise_derive::constant;
+/// The workgroup size of a shader's entry point, as a `[u32; 3]`, read at compile time.
+///
+/// ```
+/// const GROUP: [u32; 3] = stridewise::workgroup_size!("examples/shaders/cull.comp");
+/// assert_eq!(1000_u32.div_ceil(GROUP[0]), 16);
+/// ```
+///
+pub use stridewise_derive::workgroup_size;
 pub use stridewise_derive::{Cbuffer, Metal, Scalar, Std140, Std430};
 #[cfg(feature = "reflect")]
 #[doc(inline)]

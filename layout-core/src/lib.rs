@@ -16,6 +16,7 @@ mod message;
 mod bytes;
 #[doc(hidden)]
 pub mod compare;
+mod constants;
 mod error;
 mod gpu;
 pub mod layout;
@@ -34,6 +35,9 @@ mod visible;
 pub mod wgpu_versions;
 
 pub use bytes::{Destination, FixedDestination, Packer, Part, Refill};
+pub use constants::Specialization;
+#[cfg(feature = "ash")]
+pub use constants::VulkanConstants;
 pub use error::Error;
 pub use gpu::{FromGpu, Gpu, layout_of};
 pub use message::Message;
@@ -49,10 +53,14 @@ pub mod __private {
     pub use alloc::boxed::Box;
 
     pub use crate::compare::declare;
+    pub use crate::constants::{
+        Prefixed, RustName, Setting, ShaderConstant, Slot, check_setting, fitted,
+    };
     pub use crate::gpu::{
         AsMatrix, AsVector, Choice, Chosen, Fallback, Flattened, Inferred, Inherited, Natural, Own,
         PaddedColumns, Probe, differences, write_default, write_zeros,
     };
+    pub use crate::layout::Component;
     pub use crate::mirror::{
         Fit, MirrorOf, NoMirror, UnsizedMirror, mirror_bytes, new_boxed, tail_view, tail_view_mut,
         view, view_mut,

@@ -126,6 +126,14 @@ impl Piece<u64> {
     }
 }
 
+impl Piece<i128> {
+    /// It is the value of an integer of at most 64 bits.
+    pub(crate) const fn append_to<const N: usize>(self, message: &mut Message<N>) {
+        message.push(if self.0 < 0 { "-" } else { "" });
+        message.push_number(self.0.unsigned_abs() as u64);
+    }
+}
+
 /// `==` for const functions.
 #[inline]
 pub(crate) const fn is_same_text(left: &str, right: &str) -> bool {

@@ -7,9 +7,9 @@ use quote::quote;
 use stridewise_core::compare::is_padding_name;
 use stridewise_core::layout::RuleSet;
 use syn::ext::IdentExt;
-use syn::{Ident, Member, Visibility};
+use syn::{Ident, LitStr, Member, Visibility};
 
-use crate::attr::Errors;
+use crate::attr::{Errors, each_option, set_once, text};
 use crate::neighbours::{self, EncaseOptions, Neighbours};
 use crate::options::{FieldOptions, TypeOptions};
 use crate::spelling;
@@ -34,6 +34,8 @@ pub enum Body<'a> {
     Enum {
         repr: Ident,
         variants: Vec<&'a Ident>,
+        /// The `rename` of each variant.
+        renames: Vec<Option<LitStr>>,
     },
     /// Already reported.
     Invalid,
@@ -260,15 +262,11 @@ fn enum_body<'a>(syntax: &Item, variants: &'a [Variant], errors: &mut Errors) ->
         );
         return Body::Invalid;
     }
-    let mut attributes = variants.iter().flat_map(|variant| &variant.attrs);
-    if let Some(name) = attributes
-        .find_map(|attribute| attribute.path().get_ident().filter(|name| *name == "layout"))
-    {
-        errors.at(name.span(), "a variant takes no `layout` options");
-    }
+    let renames = variants.iter().map(|variant| rename_of(variant, errors)).collect();
     match <[Ident; 1]>::try_from(reprs(syntax)) {
         Ok([repr]) if repr == "u32" || repr == "i32" => {
-            Body::Enum { repr, variants: variants.iter().map(|variant| &variant.ident).collect() }
+            let variants = variants.iter().map(|variant| &variant.ident).collect();
+            Body::Enum { repr, variants, renames }
         }
         _ => {
             errors.at(
@@ -278,4 +276,13 @@ fn enum_body<'a>(syntax: &Item, variants: &'a [Variant], errors: &mut Errors) ->
             Body::Invalid
         }
     }
+}
+
+fn rename_of(variant: &Variant, errors: &mut Errors) -> Option<LitStr> {
+    let mut rename = None;
+    each_option(&variant.attrs, errors, |name, meta| match name {
+        "rename" => set_once(&mut rename, text(meta)?, meta),
+        _ => Err(meta.error("a variant takes only `rename`")),
+    });
+    rename
 }

@@ -6,6 +6,7 @@
 
 mod ast;
 mod attr;
+mod constants;
 mod emit;
 mod neighbours;
 mod options;
@@ -58,6 +59,11 @@ macro_rules! derive {
         /// | `relaxed` | Place vectors as DXC does by default |
         /// | `crate = "path"` | Where this library is, if it is renamed |
         ///
+        /// | On an enum or `bitflags!` type | Effect |
+        /// |---|---|
+        /// | `shader = "path", prefix = "KIND_"` | Check `Point` against the constant `KIND_POINT`, and so on |
+        /// | `ignore = "NAME"` | Leave a constant, variant or flag out of that check |
+        ///
         /// | On a field | Effect |
         /// |---|---|
         /// | `vector`, `matrix`, `array` | What a plain array means |
@@ -80,3 +86,33 @@ derive!(derive_std140, Std140);
 derive!(derive_scalar, Scalar);
 derive!(derive_cbuffer, Cbuffer);
 derive!(derive_metal, Metal);
+
+/// Each field must have the name and the type of a constant. A field that is `None` leaves the
+/// shader's default, as does a constant that has no field.
+///
+/// | Option | Effect |
+/// |---|---|
+/// | `shader = "path"` | The shader, from the package's `Cargo.toml`. Repeat it for each stage |
+/// | `entry = "main"` | Only this entry point's overrides need a field if they have no default |
+/// | `include`, `define`, `variant` and others | How the shader is compiled |
+/// | `rename = "NAME"`, `id = 3`, on a field | Which constant it sets |
+/// | `skip`, on a field | It sets none |
+#[proc_macro_derive(Specialization, attributes(layout))]
+pub fn derive_specialization(input: TokenStream) -> TokenStream {
+    constants::specialization(&syn::parse_macro_input!(input as syntax::Item)).into()
+}
+
+/// The path starts from the package's `Cargo.toml`. The result is a literal without a suffix, so an
+/// integer takes any integer type that holds it. Vectors and matrices are arrays. Options such as
+/// `define = "N=8"` may follow the name.
+#[proc_macro]
+pub fn constant(input: TokenStream) -> TokenStream {
+    syn::parse_macro_input!(input with constants::constant).into()
+}
+
+/// The path starts from the package's `Cargo.toml`. Add `entry = "name"` if the shader has several
+/// entry points, and `specialize = "N=64"` if the size depends on a constant that a pipeline sets.
+#[proc_macro]
+pub fn workgroup_size(input: TokenStream) -> TokenStream {
+    syn::parse_macro_input!(input with constants::workgroup_size).into()
+}

@@ -21,6 +21,8 @@ pub struct TypeOptions {
     pub with: Option<Path>,
     pub no_mirror: Flag,
     pub relaxed: Flag,
+    pub prefix: Option<LitStr>,
+    pub ignored: Vec<LitStr>,
 }
 
 #[derive(Default)]
@@ -41,7 +43,9 @@ pub struct FieldOptions {
 }
 
 fn type_options() -> String {
-    format!("{SHADER_OPTIONS}, compare, crate, encase, exact, no_mirror, relaxed, with")
+    format!(
+        "{SHADER_OPTIONS}, compare, crate, encase, exact, no_mirror, relaxed, with, prefix, ignore"
+    )
 }
 
 const FIELD_OPTIONS: &str = "rename, skip, padding, flatten, offset, align, size, row_major, vector, matrix, array, padded_columns, with";
@@ -57,6 +61,8 @@ impl TypeOptions {
             "with" => set_once(&mut this.with, path(meta)?, meta),
             "no_mirror" => set_once(&mut this.no_mirror, flag(meta)?, meta),
             "relaxed" => set_once(&mut this.relaxed, flag(meta)?, meta),
+            "prefix" => set_once(&mut this.prefix, text(meta)?, meta),
+            "ignore" => text(meta).map(|name| this.ignored.push(name)),
             _ if SHADER_OPTIONS.split(", ").any(|option| option == name) => {
                 this.shader.parse(name, meta)
             }
@@ -119,7 +125,7 @@ impl FieldOptions {
     }
 }
 
-fn path(meta: &ParseNestedMeta<'_>) -> Result<Path> {
+pub fn path(meta: &ParseNestedMeta<'_>) -> Result<Path> {
     text(meta)?.parse_with(Path::parse_mod_style)
 }
 

@@ -10,6 +10,7 @@ pub fn validate(input: &Input<'_>, errors: &mut Errors) {
     check_member_count(input, errors);
     check_shader_options(input, errors);
     check_struct_only_options(input, errors);
+    crate::constants::validate_prefix(input, errors);
     for field in input.fields() {
         check_field(field, input.is_newtype(), errors);
         check_field_in_struct(field, input, errors);
@@ -50,15 +51,9 @@ fn check_shader_options(input: &Input<'_>, errors: &mut Errors) {
 fn check_struct_only_options(input: &Input<'_>, errors: &mut Errors) {
     let options = &input.options;
     if matches!(input.body, Body::Enum { .. } | Body::Flags(_)) {
-        let shader = options.shader.named_at();
         let (compare, with) =
             (options.by_bytes.map(|(_, span)| span), options.with.as_ref().map(Spanned::span));
-        let given = [
-            ("shader", shader),
-            ("relaxed", options.relaxed),
-            ("compare", compare),
-            ("with", with),
-        ];
+        let given = [("relaxed", options.relaxed), ("compare", compare), ("with", with)];
         for (name, span) in present(given) {
             errors.at(span, format!("`{name}` is for structs"));
         }

@@ -3,6 +3,7 @@
 
 mod beside_encase;
 mod buffers;
+mod constants;
 mod hygiene;
 mod in_place;
 mod layouts;

@@ -5,9 +5,7 @@ mod debug;
 mod number;
 
 pub(crate) use debug::Shown;
-pub use number::Format;
-#[cfg(feature = "values")]
-pub use number::Number;
+pub use number::{Format, Number};
 
 use crate::layout::{Component, Kind, Layout, LayoutError, Member, RuleSet, RuntimeArray};
 

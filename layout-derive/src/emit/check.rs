@@ -10,7 +10,7 @@ use super::embed::Embedder;
 use super::mirror::MirrorKind;
 use crate::ast::Role;
 use crate::attr::Errors;
-use crate::shader::Reading;
+use crate::shader::{Reading, watch};
 
 /// What the shaders say of a struct.
 pub struct Shaders<'a> {
@@ -28,10 +28,7 @@ impl<'a> Shaders<'a> {
     ) -> Self {
         let mut this = Self { files: Vec::new(), readings: Vec::new() };
         for reading in readings {
-            match reading.files() {
-                Ok(files) => this.files.extend(files),
-                Err(error) => errors.push(error),
-            }
+            this.files.extend(reading.files.iter().map(String::as_str));
             match reading.declarations(name, rules) {
                 Ok(declared) => this.readings.push((declared, reading.remark(name))),
                 Err(error) => errors.push(error),
@@ -63,9 +60,7 @@ impl Emitter<'_> {
             MirrorKind::Sized => quote!(__MirrorKind::Sized(__size_of::<#mirror>())),
             MirrorKind::Unsized => quote!(__MirrorKind::Unsized),
         };
-        // Cargo checks again when a file that rustc has read changes.
-        let files = &shaders.files;
-        let files = quote!(#(const _: &[::core::primitive::u8] = ::core::include_bytes!(#files);)*);
+        let files = watch(&shaders.files);
         if shaders.readings.is_empty() {
             let raises = self.raises(quote!(__errors));
             return quote! {

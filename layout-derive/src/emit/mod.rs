@@ -21,7 +21,7 @@ use self::paths::Paths;
 use crate::ast::{Body, Input};
 use crate::attr::Errors;
 use crate::syntax::Item;
-use crate::{shader, valid};
+use crate::{constants, shader, valid};
 
 pub fn expand(syntax: &Item, rule_set: RuleSet) -> TokenStream {
     let mut errors = Errors::default();
@@ -34,24 +34,30 @@ pub fn expand(syntax: &Item, rule_set: RuleSet) -> TokenStream {
     }
 
     let mut errors = Errors::default();
-    let readings =
-        shader::read_all(&input.options.shader, &input.name()).map_err(|error| errors.push(error));
-    let readings = readings.unwrap_or_default();
+    let (mut readings, mut prefix_check) = (Vec::new(), TokenStream::new());
+    let read = match &input.options.prefix {
+        Some(prefix) => {
+            constants::check_prefix(input, prefix, &paths.private).map(|it| prefix_check = it)
+        }
+        None => shader::read_all(&input.options.shader, &input.name()).map(|it| readings = it),
+    };
+    read.unwrap_or_else(|error| errors.push(error));
     let shaders = check::Shaders::new(&readings, &input.name(), rule_set, &mut errors);
     let declared: Vec<Declared<'_>> = shaders.declared().collect();
     let counterparts = Counterparts::find(input, &declared, rule_set);
     let (members, mut visible) = members::list(input, paths, &counterparts);
     let emitter = Emitter { input, rule_set, paths, members, shader_align: counterparts.align };
     visible.extend(errors.finish().err().map(syn::Error::into_compile_error));
-    let impls = match &input.body {
+    let mut impls = match &input.body {
         Body::Struct(_) | Body::Newtype(_) => {
             visible.extend(emitter.mirror_struct());
             emitter.structure(&shaders)
         }
         Body::Flags(bits) => emitter.flags(bits),
-        Body::Enum { repr, variants } => emitter.enumeration(repr, variants),
+        Body::Enum { repr, variants, .. } => emitter.enumeration(repr, variants),
         Body::Invalid => unreachable!("it comes with an error"),
     };
+    impls.extend(prefix_check);
     emitter.finish(visible, &impls)
 }
 

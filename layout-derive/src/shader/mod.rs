@@ -5,9 +5,10 @@ mod options;
 
 use std::collections::BTreeSet;
 use std::mem;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use proc_macro2::Span;
+use proc_macro2::{Span, TokenStream};
+use quote::quote;
 use stridewise_core::compare::Declared;
 use stridewise_core::layout::RuleSet;
 use stridewise_reflect::{Reader, Shader};
@@ -24,7 +25,7 @@ pub struct Reading<'o> {
     span: Span,
     shader: Shader,
     /// Those of all its variants, since an edit may give the block to one that lacks it.
-    files: Vec<PathBuf>,
+    pub files: Vec<String>,
 }
 
 /// Each shader, under each of its variants that has the struct's block.
@@ -32,9 +33,7 @@ pub fn read_all<'o>(options: &'o ShaderOptions, struct_name: &str) -> Result<Vec
     let mut readings = Vec::new();
     for (shader, span) in open_all(options, Reader::new())? {
         let blame = |error| Error::new(span, error);
-        let variants = shader.variants().map_err(blame)?;
-        let files: BTreeSet<_> = variants.iter().flat_map(Shader::files).cloned().collect();
-        let mut files = Vec::from_iter(files);
+        let mut files = files_of(&shader, span)?;
         let name = options.block_name(struct_name);
         for shader in shader.variants_with(options.selector(&name)).map_err(blame)? {
             readings.push(Reading { options, span, shader, files: mem::take(&mut files) });
@@ -68,15 +67,22 @@ fn open(options: &ShaderOptions, reader: Reader, written: &LitStr) -> Result<Sha
     })
 }
 
-impl Reading<'_> {
-    /// The files whose change must trigger a new check.
-    pub fn files(&self) -> Result<Vec<&str>> {
-        let unspellable = |file: &Path| {
-            Error::new(self.span, format!("the path {} is not valid Unicode", file.display()))
-        };
-        self.files.iter().map(|file| file.to_str().ok_or_else(|| unspellable(file))).collect()
-    }
+/// The files whose change must trigger a new check: those of all the shader's variants.
+pub fn files_of(shader: &Shader, span: Span) -> Result<Vec<String>> {
+    let variants = shader.variants().map_err(|error| Error::new(span, error))?;
+    let files: BTreeSet<_> = variants.iter().flat_map(Shader::files).collect();
+    let unspellable =
+        |file: &Path| Error::new(span, format!("the path {} is not valid Unicode", file.display()));
+    let spell = |file: &Path| file.to_str().map(str::to_owned).ok_or_else(|| unspellable(file));
+    files.into_iter().map(|file| spell(file)).collect()
+}
 
+/// Cargo checks again when a file that rustc has read changes.
+pub fn watch(files: &[impl quote::ToTokens]) -> TokenStream {
+    quote!(#(const _: &[::core::primitive::u8] = ::core::include_bytes!(#files);)*)
+}
+
+impl Reading<'_> {
     /// A sentence to put after each difference from this reading, or nothing.
     pub fn remark(&self, struct_name: &str) -> String {
         self.shader.remark(self.options.selector(&self.options.block_name(struct_name)))

@@ -38,6 +38,10 @@ impl ShaderOptions {
         }
     }
 
+    pub fn add_shader(&mut self, path: LitStr) {
+        self.paths.push(path);
+    }
+
     /// Where the first shader is named, if one is.
     pub fn named_at(&self) -> Option<Span> {
         self.paths.first().map(LitStr::span)
@@ -101,14 +105,18 @@ impl ShaderOptions {
         Ok(reader)
     }
 
-    fn given(&self) -> impl Iterator<Item = (&str, Span)> {
-        let selectors = present([
+    /// The options that choose a block.
+    pub fn selectors(&self) -> impl Iterator<Item = (&'static str, Span)> {
+        present([
             ("block", self.block.as_ref().map(LitStr::span)),
             ("set", self.set.map(|(_, span)| span)),
             ("binding", self.binding.map(|(_, span)| span)),
-        ]);
+        ])
+    }
+
+    fn given(&self) -> impl Iterator<Item = (&str, Span)> {
         let settings = self.settings.iter().map(|(name, value)| (name.as_str(), value.span()));
-        settings.chain(selectors.map(|(name, span)| (name as &str, span)))
+        settings.chain(self.selectors().map(|(name, span)| (name as &str, span)))
     }
 }
 

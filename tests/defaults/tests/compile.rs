@@ -73,6 +73,35 @@ fn an_edit_to_an_import_or_to_the_settings_fails_the_next_check() {
 }
 
 #[test]
+fn an_edit_to_a_constant_fails_the_next_check() {
+    let uses = [
+        ("#[repr(u32)] pub enum Side { Left = 8 }", "`SIDE_LEFT` is 300"),
+        ("pub const LEFT: u8 = gpu::constant!(\"a.comp\", SIDE_LEFT, crate = \"gpu\");", "`u8`"),
+        ("const _: () = assert!(gpu::workgroup_size!(\"a.comp\")[0] == 8, \"grown\");", "grown"),
+        (
+            "#[derive(gpu::Specialization)] #[layout(crate = \"gpu\", shader = \"a.comp\")]
+            pub struct Options { #[layout(id = 8)] late: bool }",
+            "no specialization constant with the id 8",
+        ),
+    ];
+    for (index, (item, error)) in uses.into_iter().enumerate() {
+        // Only one item names the shader, so each must watch the file by itself.
+        let head = match index {
+            0 => "#[layout(shader = \"a.comp\", prefix = \"SIDE_\")]",
+            _ => "pub struct Unchecked { x: u32 }",
+        };
+        let package = Package::new(&format!("constant{index}"), &format!("{head} {item}"));
+        let shader = "#version 460\n#include \"side.h\"\nlayout(local_size_x = SIDE_LEFT) in;
+            layout(constant_id = SIDE_LEFT) const bool LATE = false;";
+        package.write("a.comp", shader);
+        package.write("side.h", "#define SIDE_LEFT 8");
+        package.assert_errors(&[]);
+        package.write("side.h", "#define SIDE_LEFT 300");
+        package.assert_errors(&[error]);
+    }
+}
+
+#[test]
 fn a_shader_may_be_in_the_output_folder() {
     let source = "#[layout(shader = \"$OUT_DIR/a.wgsl\")] pub struct B { x: u32 }";
     let package = Package::new("generated", source);

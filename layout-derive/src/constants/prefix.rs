@@ -1,0 +1,148 @@
+//! `prefix`: lists an enum's variants or a type's flags beside the shader's constants. Only rustc
+//! knows the values on the Rust side, so the core compares them.
+
+use proc_macro2::{TokenStream, TokenTree};
+use quote::{quote, quote_spanned};
+use stridewise_reflect::__private::choices;
+use stridewise_reflect::Shader;
+use syn::ext::IdentExt;
+use syn::{Error, LitStr, Result};
+
+use super::open;
+use super::values::origin_of;
+use crate::ast::{Body, Input};
+use crate::attr::Errors;
+
+pub fn validate_prefix(input: &Input<'_>, errors: &mut Errors) {
+    let options = &input.options;
+    let shader = options.shader.named_at();
+    let is_named_values = matches!(input.body, Body::Enum { .. } | Body::Flags(_));
+    let Some(prefix) = &options.prefix else {
+        if let (Some(span), true) = (shader, is_named_values) {
+            errors.at(
+                span,
+                "add what the names of its constants start with, as `prefix = \"KIND_\"`",
+            );
+        } else if let Some(option) = options.ignored.iter().chain(renames(input)).next() {
+            errors
+                .at(option.span(), "this needs `shader = \"…\"` and `prefix = \"…\"` on the type");
+        }
+        return;
+    };
+    if matches!(input.body, Body::Struct(_)) {
+        errors.at(prefix.span(), "`prefix` is for enums and `bitflags!` types");
+    } else if shader.is_none() {
+        errors.at(prefix.span(), "`prefix` needs `shader = \"…\"`");
+    } else if let Some((name, span)) = options.shader.selectors().next() {
+        errors.at(span, format!("`{name}` is for structs"));
+    }
+}
+
+pub fn check_prefix(
+    input: &Input<'_>,
+    prefix: &LitStr,
+    private: &TokenStream,
+) -> Result<TokenStream> {
+    let (shaders, mut output) = open(&input.options.shader)?;
+    let (ty, type_name, ignored) = (&input.syntax.ident, input.name(), &input.options.ignored);
+    let is_flags = !matches!(input.body, Body::Enum { .. });
+    let mut checks = vec![quote_spanned!(ty.span()=> __NAMES.check_type())];
+    if let Body::Enum { variants, .. } = &input.body {
+        checks.extend(variants.iter().enumerate().map(
+            |(index, variant)| quote_spanned!(variant.span()=> __NAMES.check_variant(#index)),
+        ));
+    }
+    let ours = ours(input, private);
+    for (shader, span) in shaders {
+        let names = names_in(&shader, input, &prefix.value()).map_err(|it| Error::new(span, it))?;
+        let theirs = names.iter().map(|name| theirs(&shader, name, &prefix.value(), private));
+        let (file, choices) = (shader.name(), choices("", names.iter().map(String::as_str)));
+        output.extend(quote! {
+            const _: () = {
+                const __NAMES: #private::Prefixed = #private::Prefixed {
+                    type_name: #type_name,
+                    size: __size_of::<#ty>(),
+                    is_flags: #is_flags,
+                    ours: #ours,
+                    file: #file,
+                    prefix: #prefix,
+                    theirs: &[#(#theirs),*],
+                    choices: #choices,
+                    ignored: &[#(#ignored),*],
+                };
+                #(const _: () = #checks;)*
+            };
+        });
+    }
+    Ok(output)
+}
+
+fn renames<'a>(input: &'a Input<'_>) -> impl Iterator<Item = &'a LitStr> {
+    let renames = if let Body::Enum { renames, .. } = &input.body { &renames[..] } else { &[] };
+    renames.iter().flatten()
+}
+
+/// The constants that concern the type, under any variant of the shader.
+fn names_in(
+    shader: &Shader,
+    input: &Input<'_>,
+    prefix: &str,
+) -> std::result::Result<Vec<String>, stridewise_reflect::Error> {
+    let mut names = Vec::new();
+    for variant in shader.variants()? {
+        for name in variant.inputs()?.constants.iter().map(|constant| constant.name.to_owned()) {
+            let is_wanted = name.starts_with(prefix) || renames(input).any(|it| it.value() == name);
+            if is_wanted && !names.contains(&name) {
+                names.push(name);
+            }
+        }
+    }
+    Ok(names)
+}
+
+fn theirs(shader: &Shader, name: &str, prefix: &str, private: &TokenStream) -> TokenStream {
+    let (stem, origin) = (name.strip_prefix(prefix).unwrap_or(name), origin_of(shader, name));
+    let value = shader.constant(name).map_err(|error| error.to_string()).and_then(|value| {
+        let no_integer = || format!("`{name}` is {value} in {origin}; make it an integer");
+        value.as_integer().ok_or_else(no_integer)
+    });
+    let value = match value {
+        Ok(value) => quote!(__Result::Ok(#value)),
+        Err(reason) => quote!(__Result::Err(#reason)),
+    };
+    quote!(#private::ShaderConstant { name: #name, stem: #stem, value: #value, origin: #origin })
+}
+
+/// A slice of `RustName`s.
+fn ours(input: &Input<'_>, private: &TokenStream) -> TokenStream {
+    let (ty, option) = (&input.syntax.ident, quote!(::core::option::Option));
+    let wide = quote!(::core::primitive::i128);
+    if let Body::Enum { variants, renames, .. } = &input.body {
+        let names = variants.iter().zip(renames).map(|(variant, rename)| {
+            let name = variant.unraw().to_string();
+            let rename = rename.as_ref().map_or(quote!(None), |rename| quote!(Some(#rename)));
+            quote!(#private::RustName { name: #name, rename: #option::#rename, value: #ty::#variant as #wide })
+        });
+        return quote!(&[#(#names),*]);
+    }
+    let bitflags = bitflags_path(input);
+    let flags = quote!(<#ty as #bitflags::Flags>::FLAGS);
+    quote!(&{
+        let mut __all = [#private::RustName { name: "", rename: #option::None, value: 0 }; #flags.len()];
+        let mut __at = 0;
+        while __at < __all.len() {
+            __all[__at].name = #flags[__at].name();
+            __all[__at].value = #flags[__at].value().bits() as #wide;
+            __at += 1;
+        }
+        __all
+    })
+}
+
+/// `bitflags!` writes `<Name as $crate::__private::PublicFlags>`, which finds the crate even if it
+/// is renamed or re-exported. A newtype that gets its flags from `bitflags! { impl … }` does not.
+fn bitflags_path(input: &Input<'_>) -> TokenStream {
+    let Body::Flags(bits) = &input.body else { return quote!(::bitflags) };
+    let is_as = |token: &TokenTree| matches!(token, TokenTree::Ident(word) if word == "as");
+    bits.clone().into_iter().skip_while(|token| !is_as(token)).skip(1).take(1).collect()
+}
