@@ -18,7 +18,7 @@ use crate::discover::{self, File, Role};
 pub struct Report {
     /// How many shaders were read.
     pub shaders: usize,
-    /// How many of their blocks have a certain layout.
+    /// How many of their blocks have a known layout.
     pub blocks: usize,
     /// What makes [`Shaders::validate`](crate::Shaders::validate) fail.
     pub errors: Vec<Error>,

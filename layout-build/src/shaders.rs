@@ -138,8 +138,8 @@ impl Shaders {
         self
     }
 
-    /// Checks that every block has a certain layout, that the stages of each program agree on it,
-    /// and that it keeps to the [limits](Self::limit).
+    /// Finds illegal layouts, blocks that differ between shader stages, and blocks that exceed a
+    /// [limit](Self::limit).
     pub fn validate(&self) -> Result<(), Error> {
         Error::unless_empty(examine(self.load_and_watch(), &self.limits).errors)
     }

@@ -126,6 +126,18 @@ pub trait Rules: Packing {
 macro_rules! rule_set {
     ($(#[$doc:meta])* $name:ident, bool: $bool:ty, element: $element:ty) => {
         $(#[$doc])*
+        ///
+        /// ```
+        #[doc = concat!("use stridewise::", stringify!($name), ";")]
+        ///
+        #[doc = concat!("#[derive(", stringify!($name), ", Debug, PartialEq)]")]
+        /// struct Clock { seconds: f32, frame: u32 }
+        ///
+        /// let clock = Clock { seconds: 0.5, frame: 30 };
+        #[doc = concat!("let bytes = ", stringify!($name), "::to_vec(&clock);")]
+        #[doc = concat!("assert_eq!(", stringify!($name), "::read::<Clock>(&bytes)?, clock);")]
+        /// # Ok::<(), stridewise::Error>(())
+        /// ```
         #[derive(Clone, Copy, Debug)]
         pub struct $name;
 

@@ -16,6 +16,15 @@ use crate::{Error, Shader, Target};
 
 /// Reads shaders, with the options that the shader compiler is given. They add to those of the
 /// nearest `stridewise.toml`.
+///
+/// ```
+/// use stridewise::reflect::Reader;
+///
+/// let source = b"buffer Filter { float taps[TAPS]; };";
+/// let shader = Reader::new().define("TAPS", 8).read_bytes("blur.comp", source)?;
+/// assert_eq!(shader.block("Filter")?.layout.size, 32);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Reader {
     files: Files,

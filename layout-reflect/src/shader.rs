@@ -22,6 +22,21 @@ self_cell! {
 }
 
 /// One shader, as a [`Reader`] found it. A clone shares the same reading.
+///
+/// ```
+/// use stridewise::Std430;
+/// use stridewise::reflect::Reader;
+///
+/// let source = b"struct Fog { color: vec3f, density: f32 }
+///                @group(0) @binding(0) var<uniform> fog: Fog;";
+/// let shader = Reader::new().read_bytes("fog.wgsl", source)?;
+///
+/// #[derive(Std430)]
+/// struct Fog { #[layout(vector)] color: [f32; 3], density: f32 }
+///
+/// shader.check::<Std430, Fog>("Fog")?;
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone)]
 pub struct Shader {
     reading: Arc<Reading>,

@@ -7,6 +7,15 @@ use crate::packing::Packing;
 use crate::{Error, Gpu};
 
 /// Packs values one after another, each at a dynamic offset. Get one from `Std140::packer`.
+///
+/// ```
+/// use stridewise::{Refill, Std140};
+///
+/// let mut bytes = Vec::new();
+/// let mut packer = Std140::packer(Refill(&mut bytes), 256)?;
+/// assert_eq!([packer.push(&1.0_f32)?, packer.push(&2_u32)?], [0, 256]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Debug)]
 pub struct Packer<R, D> {
     destination: D,

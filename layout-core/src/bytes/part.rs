@@ -15,6 +15,18 @@ use crate::{Error, FromGpu, Gpu, layout_of};
 ///
 /// Get one from `Std430::field` or `Std430::element`, and go deeper with the methods here. A value
 /// whose layout is not the place's is an [`Error::WrongType`].
+///
+/// ```
+/// use stridewise::Std430;
+///
+/// #[derive(Std430)]
+/// struct Clock { seconds: f32, frame: u32 }
+///
+/// let mut buffer = [0; 8];
+/// let frame = Std430::field::<Clock>("frame")?;
+/// assert_eq!(frame.write(&30_u32, &mut buffer)?, 4..8);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug)]
 pub struct Part<R> {
     place: Place<'static>,

@@ -63,6 +63,16 @@ impl Matrix {
 }
 
 /// A type as it lies in a buffer.
+///
+/// ```
+/// use stridewise::Std430;
+///
+/// #[derive(Std430)]
+/// struct Light { range: f32, #[layout(vector)] position: [f32; 3] }
+///
+/// let layout = Std430::layout::<Light>();
+/// assert_eq!((layout.members()[1].offset, layout.size), (16, 32));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Layout<'a> {
     /// The bytes that no following member may use. A runtime array counts as empty.

@@ -4,6 +4,15 @@ use super::align::{span, sum};
 use super::{Align, Component, Kind, Layout, LayoutError, Matrix, Member, StructBuilder};
 
 /// A set of rules that assigns offsets and strides.
+///
+/// ```
+/// use stridewise::layout::{Component, RuleSet};
+///
+/// let float = RuleSet::Std140.scalar(Component::F32)?;
+/// assert_eq!(RuleSet::Std140.stride(&float)?, 16);
+/// assert_eq!(RuleSet::Std430.stride(&float)?, 4);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum RuleSet {
     /// GLSL's default for uniform blocks.

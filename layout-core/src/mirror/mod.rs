@@ -13,6 +13,17 @@ use crate::{Error, FromGpu, Gpu, bytes};
 
 /// The views of a sized mirror, such as `ParticleStd430`. A mirror that ends in a runtime array
 /// has these functions as its own.
+///
+/// ```
+/// use stridewise::prelude::*;
+///
+/// #[derive(Std430)]
+/// struct Clock { seconds: f32, frame: u32 }
+///
+/// let mirror = ClockStd430::from(Clock { seconds: 0.5, frame: 30 });
+/// assert_eq!(ClockStd430::from_bytes(mirror.as_bytes())?.frame, 30);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub trait Mirror: Pod {
     /// Views the start of `bytes`, which must be aligned as the mirror's widest number is.
     #[inline]

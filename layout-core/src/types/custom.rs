@@ -29,6 +29,15 @@ macro_rules! impl_vector {
 
 /// Lets a type of your own be a matrix field, as [`impl_vector!`](crate::impl_vector) does for
 /// vectors. The array holds the columns: `[[f32; ROWS]; COLUMNS]`.
+///
+/// ```
+/// use stridewise::{Std430, impl_matrix};
+///
+/// struct Basis { x: [f32; 2], y: [f32; 2] }
+///
+/// impl_matrix!(Basis as [[f32; 2]; 2], |basis| [basis.x, basis.y], |[x, y]| Basis { x, y });
+/// assert_eq!(Std430::layout::<Basis>().size, 16);
+/// ```
 #[macro_export]
 macro_rules! impl_matrix {
     ($($declaration:tt)+) => {

@@ -14,6 +14,20 @@ use crate::place::{Contents, Place};
 /// A path is spelled as in the shader: `layers[2].tint`. `tint.x` or `tint[0]` is a vector's
 /// component, `pose[1]` is a matrix's column, and `#2` is the third member, for stripped SPIR-V.
 /// The empty path is the block. In a buffer that is a bare array, a path may start at the index.
+///
+/// ```
+/// use stridewise::reflect::Reader;
+///
+/// let source = b"struct Fog { color: vec3f, density: f32 }
+///                @group(0) @binding(0) var<uniform> fog: Fog;";
+/// let shader = Reader::new().read_bytes("fog.wgsl", source)?;
+/// let fog = shader.schema("Fog")?;
+///
+/// let mut bytes = fog.zeroed(0)?;
+/// fog.set(&mut bytes, "density", &0.5_f32)?;
+/// assert_eq!(fog.get::<f32>(&bytes, "density")?, 0.5);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug)]
 pub struct Schema<'a> {
     layout: &'a Layout<'a>,

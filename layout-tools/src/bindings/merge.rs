@@ -10,6 +10,18 @@ use super::binding::{Binding, Declaration, merge};
 use super::blocks;
 
 /// The resources and push constants of one pipeline, from all its stages.
+///
+/// ```
+/// use stridewise::reflect::Reader;
+/// use stridewise::reflect::bindings::{Bindings, Options};
+///
+/// let source = b"@group(0) @binding(0) var<storage, read_write> count: u32;
+///                @compute @workgroup_size(1) fn main() { count = 0; }";
+/// let interface = Reader::new().interface_from_bytes("clear.wgsl", source)?;
+/// let layout = Bindings::new([interface])?.webgpu(&Options::new())?;
+/// assert_eq!(layout.groups[0].entries.len(), 1);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Bindings {
     pub(super) interfaces: Vec<Interface>,

@@ -23,6 +23,18 @@ use crate::relayout::Misfit;
 
 /// Shader source that grows by one type at a time. `to_string` gives the text, to be included in
 /// a shader or put in front of one. A struct that several types hold is declared once.
+///
+/// ```
+/// use stridewise::Std430;
+/// use stridewise::reflect::declare::Declarations;
+///
+/// #[derive(Std430)]
+/// struct Clock { seconds: f32, frame: u32 }
+///
+/// let wgsl = Declarations::wgsl().structure::<Std430, Clock>()?.to_string();
+/// assert!(wgsl.contains("seconds: f32,"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Declarations(Source);
 
