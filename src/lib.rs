@@ -19,9 +19,13 @@
 //! # Ok::<(), stridewise::Error>(())
 //! ```
 //!
-//! Start from [the derive](derive@Std430) for its options, and from [the rule set](struct@Std430)
-//! for writing, reading and lengths. [`BoundRange`] checks a binding, and [`layout`] is the
-//! calculator. The README lists the features, and the manual is in the package's `docs` folder.
+//! [The derive](derive@Std430) lists its options, and [the rule set](struct@Std430) has the functions
+//! that write, read and measure a buffer. [`BoundRange`] checks a binding, and [`layout`] is the
+//! calculator. The README lists the features.
+#![cfg_attr(
+    feature = "manual",
+    doc = "\nThe [`manual`] has short guides and a page for each topic."
+)]
 #![no_std]
 #![forbid(unsafe_code)]
 #![cfg_attr(docsrs, feature(doc_cfg))]
@@ -82,31 +86,5 @@ pub mod prelude {
     pub use crate::{Cbuffer, FromGpu, Gpu, Metal, Mirror, Rules, Scalar, Std140, Std430};
 }
 
-/// Runs the examples of the manual as tests.
-#[cfg(doctest)]
-mod manual {
-    macro_rules! pages {
-        ($($module:ident $path:literal)+) => {$(
-            #[doc = include_str!($path)]
-            mod $module {}
-        )+};
-    }
-
-    pages! {
-        readme "../README.md"
-        bindings "../docs/bindings.md"
-        buffers "../docs/buffers.md"
-        build_scripts "../docs/build-scripts.md"
-        cli "../docs/cli.md"
-        code_generation "../docs/code-generation.md"
-        glsl "../docs/glsl.md"
-        ranges "../docs/ranges.md"
-        rule_sets "../docs/rule-sets.md"
-        settings "../docs/settings.md"
-        shader_checks "../docs/shader-checks.md"
-        spirv "../docs/spirv.md"
-        types "../docs/types.md"
-        values "../docs/values.md"
-        wgsl "../docs/wgsl.md"
-    }
-}
+#[cfg(all(any(doc, doctest), feature = "manual"))]
+pub mod manual;

@@ -8,6 +8,8 @@ mod ast;
 mod attr;
 mod constants;
 mod emit;
+#[cfg(feature = "manual")]
+mod manual;
 mod neighbours;
 mod options;
 mod shader;
@@ -115,4 +117,13 @@ pub fn constant(input: TokenStream) -> TokenStream {
 #[proc_macro]
 pub fn workgroup_size(input: TokenStream) -> TokenStream {
     syn::parse_macro_input!(input with constants::workgroup_size).into()
+}
+
+/// A page of stridewise's own manual, for its rustdoc.
+#[cfg(feature = "manual")]
+#[doc(hidden)]
+#[proc_macro]
+pub fn manual_page(input: TokenStream) -> TokenStream {
+    let path = syn::parse_macro_input!(input);
+    manual::expand(&path).unwrap_or_else(syn::Error::into_compile_error).into()
 }

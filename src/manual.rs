@@ -1,0 +1,43 @@
+//! The manual. Start with the guide for your task:
+//!
+//! - [A new wgpu project](guide_wgpu)
+//! - [Adding the check to a project that uses bytemuck, encase or Bevy](guide_existing_project)
+//! - [Vulkan with GLSL or Slang, and device addresses](guide_vulkan)
+//! - [Finding out why a buffer is garbage](guide_garbage)
+//!
+//! The other pages are for look-up, one topic each.
+
+// The examples in these pages run as tests.
+macro_rules! pages {
+    ($($module:ident $path:literal)+) => {$(
+        #[doc = stridewise_derive::manual_page!($path)]
+        pub mod $module {}
+    )+};
+}
+
+pages! {
+    architecture "docs/architecture.md"
+    bindings "docs/bindings.md"
+    buffers "docs/buffers.md"
+    build_scripts "docs/build-scripts.md"
+    cli "docs/cli.md"
+    code_generation "docs/code-generation.md"
+    glsl "docs/glsl.md"
+    guide_garbage "docs/guide-garbage.md"
+    limits "docs/limits.md"
+    migration "docs/migration.md"
+    performance "docs/performance.md"
+    ranges "docs/ranges.md"
+    rule_sets "docs/rule-sets.md"
+    settings "docs/settings.md"
+    shader_checks "docs/shader-checks.md"
+    spirv "docs/spirv.md"
+    types "docs/types.md"
+    values "docs/values.md"
+    verification "docs/verification.md"
+    wgsl "docs/wgsl.md"
+}
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+mod readme {}
