@@ -53,6 +53,32 @@ pub use stridewise_core::*;
 /// ```
 ///
 pub use stridewise_derive::Specialization;
+/// Describes a vertex buffer or an instance buffer, and checks it against a vertex shader.
+///
+/// ```
+/// use glam::{Mat4, Vec3};
+/// use stridewise::{VertexInput, check_vertex_buffers};
+///
+/// #[derive(VertexInput)]
+/// #[layout(shader = "examples/shaders/mesh.wgsl")]
+/// #[repr(C)]
+/// struct Corner {
+///     position: Vec3,
+///     #[layout(format = "unorm8x4")]
+///     color: [u8; 4],
+/// }
+///
+/// #[derive(VertexInput)]
+/// #[layout(shader = "examples/shaders/mesh.wgsl")]
+/// struct Instance { model: Mat4 } // feeds `model_0` to `model_3`
+///
+/// check_vertex_buffers!(Corner, Instance);
+///
+/// let color = Corner::ATTRIBUTES[1];
+/// assert_eq!((Corner::STRIDE, color.offset, color.location), (16, 12, 1));
+/// ```
+///
+pub use stridewise_derive::VertexInput;
 /// The value of a shader's `const`, `#define` or `override`, read at compile time.
 ///
 /// ```

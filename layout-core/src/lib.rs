@@ -30,6 +30,7 @@ mod shape;
 mod types;
 #[cfg(feature = "values")]
 pub mod value;
+mod vertex;
 mod visible;
 #[doc(hidden)]
 pub mod wgpu_versions;
@@ -46,6 +47,7 @@ pub use packing::Padded;
 pub use range::{BindingPath, BoundRange, BufferLimits, MappedMemory, RangeError, RangeFault};
 pub use rules::{Cbuffer, Metal, Rules, Scalar, Std140, Std430};
 pub use types::{Bool32, DeviceAddress, F16, Matrix, RowMajor, Vector};
+pub use vertex::{VertexAttribute, VertexFormat, VertexInput};
 
 /// What generated code calls. It may change in any release.
 #[doc(hidden)]
@@ -71,6 +73,10 @@ pub mod __private {
     pub use crate::shape::{Check, MirrorPlan, Reading, Shape, Verdict, form};
     pub use crate::types::Column;
     pub use crate::visible::{Visible, is_invisible};
+
+    pub mod vertex {
+        pub use crate::vertex::*;
+    }
 
     /// What every derive needs, under names that clash with no user's. Full paths at each use
     /// would make `cargo check` markedly slower.

@@ -92,6 +92,12 @@ pub fn bytes(meta: &ParseNestedMeta<'_>) -> Result<TokenStream> {
     })
 }
 
+/// Passes over an option that is for another of our derives, and gives its place.
+pub fn ignore(meta: &ParseNestedMeta<'_>) -> Result<Span> {
+    meta.value().ok().map(syntax::expression).transpose()?;
+    Ok(meta.path.span())
+}
+
 pub fn text(meta: &ParseNestedMeta<'_>) -> Result<LitStr> {
     let value = meta.value().and_then(|value| value.parse());
     value.map_err(|_| {

@@ -16,6 +16,7 @@ mod shader;
 mod spelling;
 mod syntax;
 mod valid;
+mod vertex;
 
 use proc_macro::TokenStream;
 use stridewise_core::layout::RuleSet;
@@ -126,4 +127,25 @@ pub fn workgroup_size(input: TokenStream) -> TokenStream {
 pub fn manual_page(input: TokenStream) -> TokenStream {
     let path = syn::parse_macro_input!(input);
     manual::expand(&path).unwrap_or_else(syn::Error::into_compile_error).into()
+}
+
+/// Offsets, stride and formats come from the struct's own memory. Locations come from the shader's
+/// inputs of the same names. An unknown input or a wrong kind of number is a compile error.
+///
+/// | On the struct | Effect |
+/// |---|---|
+/// | `shader = "path"` | The shader, from the package's `Cargo.toml`. It may repeat |
+/// | `entry = "vs_main"` | Which vertex entry point, if there are several. It may repeat |
+/// | `include`, `define`, `variant` and others | How the shader is compiled |
+///
+/// | On a field | Effect |
+/// |---|---|
+/// | `format = "unorm8x4"` | How its bytes are read, if not as its type says |
+/// | `rename = "inColor"` | The name of its input |
+/// | `location = 3` | Its first location, whatever the input there is called |
+/// | `skip`, `padding` | It feeds no input |
+/// | `no_attribute` | The same, but a rule set's derive on this struct still sees it |
+#[proc_macro_derive(VertexInput, attributes(layout))]
+pub fn derive_vertex_input(input: TokenStream) -> TokenStream {
+    vertex::expand(&syn::parse_macro_input!(input as syntax::Item)).into()
 }

@@ -44,6 +44,11 @@ impl Neighbours {
     }
 }
 
+/// Whether the item derives one of `names`.
+pub fn derives_any(item: &Item, names: &[&str]) -> bool {
+    derives(item).iter().any(|name| names.contains(&name.as_str()))
+}
+
 fn casts(derive: &str) -> bool {
     CASTING_DERIVES.contains(&derive)
 }

@@ -6,7 +6,7 @@ use syn::spanned::Spanned;
 use syn::{Attribute, Error, LitStr, Path, Result};
 
 use crate::attr::{
-    Errors, Flag, bytes, each_option, flag, present, set_once, switch, text, unknown,
+    Errors, Flag, bytes, each_option, flag, ignore, present, set_once, switch, text, unknown,
 };
 use crate::shader::{SHADER_OPTIONS, ShaderOptions};
 use crate::spelling;
@@ -14,6 +14,8 @@ use crate::spelling;
 #[derive(Default)]
 pub struct TypeOptions {
     pub shader: ShaderOptions,
+    /// An option that only `VertexInput` takes.
+    pub for_vertices: Flag,
     pub krate: Option<Path>,
     pub exact: Option<(bool, Span)>,
     pub encase: Option<(bool, Span)>,
@@ -27,6 +29,8 @@ pub struct TypeOptions {
 
 #[derive(Default)]
 pub struct FieldOptions {
+    /// An option that only `VertexInput` takes.
+    pub for_vertices: Flag,
     pub rename: Option<LitStr>,
     pub skip: Flag,
     pub padding: Flag,
@@ -54,6 +58,7 @@ impl TypeOptions {
     pub fn parse(attributes: &[Attribute], errors: &mut Errors) -> Self {
         let mut this = Self::default();
         each_option(attributes, errors, |name, meta| match name {
+            "entry" => ignore(meta).map(|span| this.for_vertices = Some(span)),
             "crate" => set_once(&mut this.krate, path(meta)?, meta),
             "exact" => set_once(&mut this.exact, switch(meta)?, meta),
             "encase" => set_once(&mut this.encase, switch(meta)?, meta),
@@ -78,6 +83,9 @@ impl FieldOptions {
     pub fn parse(attributes: &[Attribute], errors: &mut Errors) -> Self {
         let mut this = Self::default();
         each_option(attributes, errors, |name, meta| match name {
+            "format" | "location" | "no_attribute" => {
+                ignore(meta).map(|span| this.for_vertices = Some(span))
+            }
             "rename" => set_once(&mut this.rename, text(meta)?, meta),
             "skip" => set_once(&mut this.skip, flag(meta)?, meta),
             "padding" => set_once(&mut this.padding, flag(meta)?, meta),

@@ -4,16 +4,26 @@ use syn::spanned::Spanned;
 
 use crate::ast::{Body, Field, Input};
 use crate::attr::{Errors, present};
-use crate::spelling;
+use crate::{neighbours, spelling};
 
 pub fn validate(input: &Input<'_>, errors: &mut Errors) {
     check_member_count(input, errors);
     check_shader_options(input, errors);
     check_struct_only_options(input, errors);
     crate::constants::validate_prefix(input, errors);
+    check_vertex_options(input, errors);
     for field in input.fields() {
         check_field(field, input.is_newtype(), errors);
         check_field_in_struct(field, input, errors);
+    }
+}
+
+fn check_vertex_options(input: &Input<'_>, errors: &mut Errors) {
+    let on_fields = input.fields().iter().filter_map(|field| field.options.for_vertices);
+    for span in input.options.for_vertices.into_iter().chain(on_fields) {
+        if !neighbours::derives_any(input.syntax, &["VertexInput"]) {
+            errors.at(span, "this option is for `#[derive(VertexInput)]`");
+        }
     }
 }
 

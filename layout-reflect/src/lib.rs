@@ -34,6 +34,7 @@ mod specialize;
 #[cfg(feature = "spirv")]
 mod spirv;
 mod variants;
+mod vertex;
 #[cfg(feature = "wgsl")]
 mod wgsl;
 mod wgsl_uniform;
@@ -66,7 +67,7 @@ pub mod __private {
     #[cfg(feature = "resources")]
     pub use crate::model::{resource::*, resources::*, texel_format::Format};
     pub use crate::reader::Plan;
-    pub use crate::refusal::choices;
+    pub use crate::refusal::{choices, nearest};
     pub use crate::settings::language_named;
     pub use crate::wgsl_uniform::*;
     #[cfg(all(feature = "glsl", feature = "wgsl"))]

@@ -52,7 +52,7 @@ pub fn choices<'k>(unknown: &str, known: impl Iterator<Item = &'k str>) -> Strin
 }
 
 /// The known name that `unknown` is most likely a slip for.
-pub(crate) fn nearest<'k>(unknown: &str, known: impl Iterator<Item = &'k str>) -> Option<&'k str> {
+pub fn nearest<'k>(unknown: &str, known: impl Iterator<Item = &'k str>) -> Option<&'k str> {
     let known = known.filter(|name| name.len().abs_diff(unknown.len()) <= 5);
     let distances = known
         .map(|name| (strsim::osa_distance(&unknown.to_lowercase(), &name.to_lowercase()), name));

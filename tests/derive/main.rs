@@ -12,6 +12,7 @@ mod nesting;
 mod runtime_arrays;
 mod spellings;
 mod types;
+mod vertices;
 mod wgsl;
 
 use stridewise::layout::Layout;

@@ -48,7 +48,7 @@ impl Options {
 }
 
 /// Each shader with where it is named, and the items that make cargo watch their files.
-fn open(options: &ShaderOptions) -> Result<(Vec<(Shader, Span)>, TokenStream)> {
+pub fn open(options: &ShaderOptions) -> Result<(Vec<(Shader, Span)>, TokenStream)> {
     let shaders = shader::open_all(options, Reader::new().with_inputs())?;
     let mut watched = TokenStream::new();
     for (shader, span) in &shaders {

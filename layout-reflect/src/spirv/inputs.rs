@@ -183,7 +183,7 @@ impl<'a> Reader<'a, '_> {
             let variable = self.index.definition(id).filter(|it| it.opcode == op::Variable);
             if let Some(variable) = variable
                 && variable.operand(2)? == class::Input
-                && self.index.has(Target::id(id), decoration::Location)
+                && !self.index.has(Target::id(id), decoration::BuiltIn)
             {
                 let subject = format!("the input `{}`", self.index.name(id));
                 inputs.push(self.input(variable).map_err(|error| about(&subject, &error))?);
@@ -197,8 +197,21 @@ impl<'a> Reader<'a, '_> {
     fn input(&self, variable: Instruction<'_>) -> Result<StageInput<'a>, Error> {
         let (index, id, mut lengths) = (self.index, variable.operand(1)?, Vec::new());
         let mut ty = index.operand_of(index.operand_of(variable, 0)?, 2)?;
-        while ty.opcode == op::TypeArray && lengths.len() < limits::TYPE_DEPTH {
-            lengths.push(array_length(index, ty)?.value);
+        // Slang wraps arrays in structs, and makes a matrix a wrapped array of its rows or columns.
+        let mut wraps_rows = None;
+        for _ in 0..limits::TYPE_DEPTH {
+            if ty.opcode == op::TypeArray {
+                lengths.push(array_length(index, ty)?.value);
+            } else if ty.opcode == op::TypeStruct {
+                let name = index.name(ty.operand(0)?);
+                let is_matrix = name.starts_with("_MatrixStorage_");
+                if ty.operands.len() != 2 || !(is_matrix || name.starts_with("_Array_")) {
+                    return Err(Error::new("it is a struct; make each member an input of its own"));
+                }
+                wraps_rows = is_matrix.then(|| !name.contains("_ColMajor"));
+            } else {
+                break;
+            }
             ty = index.operand_of(ty, 1)?;
         }
         let mut columns = 1;
@@ -210,6 +223,13 @@ impl<'a> Reader<'a, '_> {
             Matrix { component: component_of(index, ty)?, columns, rows, row_major: false };
         if columns > 1 {
             shape = dialect::matrix(self.dialect.language, shape);
+        } else if let (Some(row_major), Some(&count @ 2..=4), 2..) =
+            (wraps_rows, lengths.last(), rows)
+            && shape.component.is_float()
+        {
+            let (columns, rows) = if row_major { (rows, count) } else { (count, rows) };
+            shape = Matrix { columns, rows, row_major, ..shape };
+            lengths.pop();
         }
         // DXC writes `in.var.TEXCOORD0`, and Slang `input.uv`.
         let path = index.name(id);

@@ -1,0 +1,2 @@
+#version 120
+attribute vec3 position;
