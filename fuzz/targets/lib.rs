@@ -16,6 +16,7 @@ pub fn read_shader(reader: Reader, name: &str, bytes: &[u8]) {
         drop((bindings.vulkan(&options), bindings.metal(&options), bindings.webgpu(&options)));
     }
     let Ok(shader) = reader.read_bytes(name, bytes) else { return };
+    drop((shader.inputs(), shader.constant("N"), shader.workgroup_size(None)));
     for block in shader.blocks() {
         drop(shader.check_layout(block.rules.unwrap_or(RuleSet::Std430), block.layout, block.name));
         drop(shader.conditions_of(block.name));

@@ -187,3 +187,16 @@ fn a_buffer_that_naga_takes_as_writable_is_laid_out_so() {
     assert_says(shader.webgpu(&Options::new()).unwrap_err(), &["members only", "Vulkan 1.0"]);
     assert_eq!(shader.vulkan(&Options::new()).unwrap().features, []);
 }
+
+/// naga's validator rejects each attribute without the capability that the feature gives it.
+#[test]
+fn coherent_and_volatile_buffers_need_their_features() {
+    for attribute in ["coherent", "volatile"] {
+        let shader = wgsl(&format!(
+            "@group(0) @binding(0) @{attribute} var<storage, read_write> count: u32;
+             @compute @workgroup_size(1) fn main() {{ count = 1; }}"
+        ));
+        let layout = shader.webgpu(&Options::new().wgpu_native(true)).unwrap();
+        assert_eq!(layout.features, [format!("MEMORY_DECORATION_{}", attribute.to_uppercase())]);
+    }
+}
