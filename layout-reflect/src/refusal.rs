@@ -16,7 +16,7 @@ pub(crate) fn refuse(error: LayoutError) -> Error {
 /// Puts what an error is about in front of its message.
 pub(crate) fn about(subject: &str, error: &Error) -> Error {
     let named = Error::new(format!("{subject}: {}", error.message()));
-    error.help().into_iter().fold(named, Error::with_help)
+    if let Some(help) = error.help() { named.with_help(help) } else { named }
 }
 
 /// The bytes `span` of `text`, with what is around them on their line.

@@ -165,9 +165,12 @@ fn lay_out(rules: RuleSet, ty: &Type) -> Result<&'static Layout<'static>, Layout
 }
 
 fn compare_reflection(ours: &Layout<'_>, theirs: &Value) -> Outcome {
-    let expect = |what: &str, ours: u64, theirs: &Value| match theirs.as_u64() == Some(ours) {
-        true => Ok(()),
-        false => Err(format!("{what} is {ours}, but {theirs} in Slang")),
+    let expect = |what: &str, ours: u64, theirs: &Value| {
+        if theirs.as_u64() == Some(ours) {
+            Ok(())
+        } else {
+            Err(format!("{what} is {ours}, but {theirs} in Slang"))
+        }
     };
     match ours.kind {
         Kind::Struct { name, members } => {

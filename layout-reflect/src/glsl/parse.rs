@@ -269,17 +269,12 @@ impl<'s> Parser<'_, 's> {
         };
         let slot = qualifiers.slot(&self.scope, self.dialect);
         let [set, binding] = slot.clone().unwrap_or_default();
-        let layout = match self.block_names.insert((qualifiers.storage, name.text)) {
-            true => slot.clone().and(qualifiers.of_block(
-                name,
-                kind,
-                defaults,
-                &self.scope,
-                self.dialect,
-            )),
-            false => Err(fault!(
+        let layout = if self.block_names.insert((qualifiers.storage, name.text)) {
+            slot.clone().and(qualifiers.of_block(name, kind, defaults, &self.scope, self.dialect))
+        } else {
+            Err(fault!(
                 name, "there are two {} blocks named {name}", qualifiers.storage; "rename one"
-            )),
+            ))
         };
         self.scope.unit.variables.push(Variable {
             name: variable.unwrap_or(name),

@@ -301,9 +301,10 @@ impl<'b> Index<'b> {
                 && pair[0].kind != MEMBER_NAME
                 && pair[0].value != pair[1].value
         };
-        match self.marks.windows(2).any(contradict) {
-            true => Err(damaged("it gives one decoration two values")),
-            false => Ok(()),
+        if self.marks.windows(2).any(contradict) {
+            Err(damaged("it gives one decoration two values"))
+        } else {
+            Ok(())
         }
     }
 

@@ -311,9 +311,12 @@ fn misplaced_member(members: &[Member<'_>]) -> Option<(usize, Error)> {
             return Some((pair[usize::from(is_early)], refuse(LayoutError::RuntimeArrayNotLast)));
         }
         let overlap = LayoutError::Overlap { offset: member.offset, end: before.end() };
-        (member.offset < before.end()).then(|| match before.is_specialized {
-            true => (pair[1], refuse(overlap).with_help(SPECIALIZED_OVERLAP)),
-            false => (pair[1], refuse(overlap)),
+        (member.offset < before.end()).then(|| {
+            if before.is_specialized {
+                (pair[1], refuse(overlap).with_help(SPECIALIZED_OVERLAP))
+            } else {
+                (pair[1], refuse(overlap))
+            }
         })
     })
 }

@@ -103,10 +103,12 @@ impl Usage {
 
     /// For a variable that is an array of descriptors.
     pub fn indexing(&self, variable: u32) -> Indexing {
-        match self.dynamically_indexed.contains(&variable) {
-            false => Indexing::Constant,
-            true if self.non_uniform.contains(&variable) => Indexing::NonUniform,
-            true => Indexing::Dynamic,
+        if !self.dynamically_indexed.contains(&variable) {
+            Indexing::Constant
+        } else if self.non_uniform.contains(&variable) {
+            Indexing::NonUniform
+        } else {
+            Indexing::Dynamic
         }
     }
 

@@ -87,8 +87,9 @@ impl<'m> Judge<'m> {
 }
 
 fn agree(path: &str, what: &str, ours: u64, theirs: u64) -> Result<(), String> {
-    match ours == theirs {
-        true => Ok(()),
-        false => Err(format!("`{path}` has {what} {ours} in stridewise, but {theirs} in naga")),
+    if ours == theirs {
+        Ok(())
+    } else {
+        Err(format!("`{path}` has {what} {ours} in stridewise, but {theirs} in naga"))
     }
 }

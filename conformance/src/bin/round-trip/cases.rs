@@ -42,9 +42,10 @@ impl Suite {
         {
             assert!(builder.blocks < 20 * count, "{}: nearly every block is refused", self.name);
             let layout = builder.block();
-            let buffer = match self.is_uniform {
-                true => Buffer::Uniform { set: 1, binding },
-                false => Buffer::Storage { set: 1, binding },
+            let buffer = if self.is_uniform {
+                Buffer::Uniform { set: 1, binding }
+            } else {
+                Buffer::Storage { set: 1, binding }
             };
             let variable = format!("block{binding}");
             if let Ok(more) = declarations.clone().block_with(self.rules, layout, &variable, buffer)

@@ -32,9 +32,10 @@ pub(super) fn convert<'s>(
         (Value::Numbers(numbers), Type::Numeric { component, columns: 1, rows })
             if numbers.len() == usize::from(rows) =>
         {
-            match numbers[0].component == component {
-                true => Ok(value),
-                false => scope.each(&[value], &|one| one[0].convert(component)),
+            if numbers[0].component == component {
+                Ok(value)
+            } else {
+                scope.each(&[value], &|one| one[0].convert(component))
             }
         }
         (Value::Matrix(parts), Type::Numeric { columns, .. }) if parts.len() == columns.into() => {

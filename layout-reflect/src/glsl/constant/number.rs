@@ -29,9 +29,10 @@ impl Number {
     /// Wraps `value` to the component's width.
     pub(super) fn integer(component: Component, value: i128) -> Self {
         let spare = 128 - width(component);
-        let wrapped = match is_signed(component) {
-            true => value << spare >> spare,
-            false => ((value as u128) << spare >> spare) as i128,
+        let wrapped = if is_signed(component) {
+            value << spare >> spare
+        } else {
+            ((value as u128) << spare >> spare) as i128
         };
         Self { component, bits: wrapped as i64, floats: [0.0; 2] }
     }
@@ -70,9 +71,10 @@ impl Number {
             [b'u' | b'U', b's' | b'S'] => Component::U16,
             _ => refuse!(token, "{token} is not a number"),
         };
-        let value = match is_hex {
-            true => u128::from_str_radix(&digits[2..], 16),
-            false => u128::from_str_radix(digits, if digits.starts_with('0') { 8 } else { 10 }),
+        let value = if is_hex {
+            u128::from_str_radix(&digits[2..], 16)
+        } else {
+            u128::from_str_radix(digits, if digits.starts_with('0') { 8 } else { 10 })
         };
         match value {
             Ok(value) if value >> width(component) == 0 => {
@@ -99,9 +101,10 @@ impl Number {
     }
 
     pub(super) fn as_floats(self) -> [f64; 2] {
-        match self.component.is_float() {
-            true => self.floats,
-            false => [self.as_integer().unwrap_or(self.bits.into()) as f64; 2],
+        if self.component.is_float() {
+            self.floats
+        } else {
+            [self.as_integer().unwrap_or(self.bits.into()) as f64; 2]
         }
     }
 
@@ -153,12 +156,12 @@ impl Number {
         let component = common(self.component, other.component)?;
         let (left, right) = (self.cast(component)?, other.cast(component)?);
         let holds = |test: fn(Ordering) -> bool| {
-            let orders = match component.is_float() {
-                true => [0, 1].map(|lane| left.floats[lane].partial_cmp(&right.floats[lane])),
-                false if component == Component::U64 => {
-                    [Some((left.bits as u64).cmp(&(right.bits as u64))); 2]
-                }
-                false => [Some(left.bits.cmp(&right.bits)); 2],
+            let orders = if component.is_float() {
+                [0, 1].map(|lane| left.floats[lane].partial_cmp(&right.floats[lane]))
+            } else if component == Component::U64 {
+                [Some((left.bits as u64).cmp(&(right.bits as u64))); 2]
+            } else {
+                [Some(left.bits.cmp(&right.bits)); 2]
             };
             agreed(orders.map(|order| order.map(test)))?.ok_or("is undefined for NaN")
         };
@@ -217,9 +220,10 @@ pub(in crate::glsl) fn integer_literal(token: &Token<'_>) -> Outcome<i128> {
 pub(super) fn common(left: Component, right: Component) -> Computed<Component> {
     let rank =
         |component: Component| (component.is_float(), width(component), !is_signed(component));
-    match (left == Component::Bool) == (right == Component::Bool) {
-        true => Ok(if rank(left) < rank(right) { right } else { left }),
-        false => Err(WRONG_TYPES),
+    if (left == Component::Bool) == (right == Component::Bool) {
+        Ok(if rank(left) < rank(right) { right } else { left })
+    } else {
+        Err(WRONG_TYPES)
     }
 }
 

@@ -14,9 +14,10 @@ impl<'s> Preprocessor<'_, 's> {
         let (at, text) = (line[0], self.sources.file(self.input.lexer.id).text);
         let is_local = at.text.starts_with('"');
         let written = &text[at.span.offset as usize..line[line.len() - 1].span.offset as usize];
-        let name = match is_local {
-            true => written[1..].split_once('"'),
-            false => written.strip_prefix('<').and_then(|rest| rest.split_once('>')),
+        let name = if is_local {
+            written[1..].split_once('"')
+        } else {
+            written.strip_prefix('<').and_then(|rest| rest.split_once('>'))
         };
         let Some((name, _)) = name else {
             refuse!(directive, "expected `#include \"file\"` or `#include <file>`");
@@ -71,9 +72,12 @@ impl<'s> Preprocessor<'_, 's> {
             }
             (Some(file), _) | (_, Some(file)) => Ok(file),
             (None, None) => {
-                let show = |folder: &&Path| match folder.as_os_str().is_empty() {
-                    true => "`.`".to_owned(),
-                    false => format!("`{}`", folder.display()),
+                let show = |folder: &&Path| {
+                    if folder.as_os_str().is_empty() {
+                        "`.`".to_owned()
+                    } else {
+                        format!("`{}`", folder.display())
+                    }
                 };
                 let mut folders: Vec<_> = [own, outer, given].iter().flatten().map(show).collect();
                 folders.dedup();
