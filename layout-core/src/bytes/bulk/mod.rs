@@ -2,12 +2,19 @@
 //! that are only numbers in place, the paths here give the same bytes sooner.
 #![allow(unsafe_code)]
 
-#[cfg(target_arch = "x86_64")]
-mod gather;
 mod plan;
 mod runs;
-#[cfg(target_arch = "x86_64")]
-mod steps;
+
+/// Where the target has no vectors, or a kernel's code may not use them, `no_vector` stands in.
+#[cfg_attr(
+    not(any(
+        all(target_arch = "x86_64", target_feature = "sse2"),
+        all(target_arch = "aarch64", target_feature = "neon"),
+        all(target_arch = "wasm32", target_feature = "simd128"),
+    )),
+    path = "no_vector.rs"
+)]
+mod vector;
 
 use alloc::vec::Vec;
 use core::marker::PhantomData;
@@ -29,6 +36,8 @@ trait Route {
     const PLAN: &'static Option<Plan>;
     /// The size of an element, where one memcpy moves them.
     const DENSE_SIZE: Option<usize>;
+    /// Whether the target is the GPU's, so that the CPU will not read it soon.
+    const IS_UPLOAD: bool;
 }
 
 struct Towards<E, const GPU: bool>(PhantomData<E>);
@@ -36,6 +45,8 @@ struct Towards<E, const GPU: bool>(PhantomData<E>);
 impl<T: Gpu<R, Form>, R: Packing, Form, const GPU: bool> Route
     for Towards<Elements<T, R, Form>, GPU>
 {
+    const IS_UPLOAD: bool = GPU;
+
     const PLAN: &'static Option<Plan> = &match Self::DENSE_SIZE {
         None if allows(T::SHAPE, size_of::<T>(), GPU) => {
             let direction = if GPU { Direction::ToGpu } else { Direction::ToHost };
@@ -58,6 +69,8 @@ const fn allows(shape: &Shape, size: usize, to_gpu: bool) -> bool {
 
 /// Below this many elements, setting up each run costs more than it saves.
 const LEAST_FOR_RUNS: usize = 4;
+/// From this many bytes on, source and target outgrow the cache, so stores had better bypass it.
+const LEAST_TO_STREAM: usize = 16 << 20;
 
 /// Moves the first of `count` elements where a fast path applies, and returns how many that was.
 /// `claim` is told the number, and gives the target.
@@ -73,8 +86,9 @@ unsafe fn copy<Way: Route>(
     claim: impl FnOnce(usize) -> *mut u8,
 ) -> usize {
     if let Some(size) = Way::DENSE_SIZE {
-        // SAFETY: a dense element is all numbers, the same on both sides.
-        unsafe { copy_dense(source, claim(count), count * size) };
+        // SAFETY: `copy_dense` needs initialised bytes, and room for as many. A dense element is
+        // all numbers, and has one size on both sides.
+        unsafe { copy_dense(source, claim(count), count * size, Way::IS_UPLOAD) };
         return count;
     }
     let Some(plan) = Way::PLAN else { return 0 };
@@ -84,11 +98,8 @@ unsafe fn copy<Way: Route>(
         unsafe { runs::copy(plan, source, claim(count), count) };
         return count;
     }
-    #[cfg(target_arch = "x86_64")]
-    // SAFETY: the caller's promises are passed on.
-    return unsafe { gather::copy::<Way>(source, count, claim) };
-    #[cfg(not(target_arch = "x86_64"))]
-    0
+    // SAFETY: it needs just what this function asks of its caller.
+    unsafe { vector::copy::<Way>(source, count, claim) }
 }
 
 /// A memcpy. AMD's string copy is some twenty times slower when the target lies just past the
@@ -96,13 +107,16 @@ unsafe fn copy<Way: Route>(
 ///
 /// # Safety
 ///
-/// As for `copy_nonoverlapping`.
+/// As for `copy_nonoverlapping`, and the source must be initialised.
 #[inline(always)]
-unsafe fn copy_dense(source: *const u8, target: *mut u8, len: usize) {
+unsafe fn copy_dense(source: *const u8, target: *mut u8, len: usize, is_upload: bool) {
     const PAGE: usize = 4096;
     const PIECE: usize = 1024;
     let mut done = 0;
-    if cfg!(target_arch = "x86_64")
+    if is_upload && len >= LEAST_TO_STREAM {
+        // SAFETY: it needs just what this function asks of its caller.
+        done = unsafe { vector::stream(source, target, len) };
+    } else if cfg!(target_arch = "x86_64")
         && len > PIECE
         && matches!(target.addr().wrapping_sub(source.addr()) % PAGE, 1..32)
     {

@@ -41,20 +41,30 @@ impl Plan {
             Direction::ToGpu => (element.host.size, stride),
             Direction::ToHost => (stride, element.host.size),
         };
-        let runs = [Run { source: 0, target: 0, len: 0 }; MOST_RUNS];
-        let mut plan = Self { runs, count: 0, direction, source_size, target_size };
-        if target_size > LARGEST_ELEMENT || !plan.add(rules, element, 0, 0) {
+        let mut draft = Self::of_runs(&[], source_size, target_size, direction);
+        if target_size > LARGEST_ELEMENT || !draft.add(rules, element, 0, 0) {
             return None;
         }
-        // The copies are unchecked, so check here what they rely on.
-        let (mut runs, mut end) = (plan.runs(), 0);
+        Some(Self::of_runs(draft.runs(), source_size, target_size, direction))
+    }
+
+    /// The copies are unchecked, so this checks what they rely on.
+    pub(super) const fn of_runs(
+        mut runs: &[Run],
+        source_size: usize,
+        target_size: usize,
+        direction: Direction,
+    ) -> Self {
+        let none = [Run { source: 0, target: 0, len: 0 }; MOST_RUNS];
+        let mut plan = Self { runs: none, count: 0, direction, source_size, target_size };
+        let mut end = 0;
         while let [run, rest @ ..] = runs {
             assert!(end <= run.target && run.source + run.len <= source_size);
-            end = run.target + run.len;
-            runs = rest;
+            plan.runs[plan.count] = *run;
+            (end, runs, plan.count) = (run.target + run.len, rest, plan.count + 1);
         }
         assert!(end <= target_size);
-        Some(plan)
+        plan
     }
 
     pub(super) const fn runs(&self) -> &[Run] {

@@ -31,7 +31,7 @@ pub(super) unsafe fn copy(
                         let mut to = buffer.wrapping_add(run.target + done);
                         let end = to.wrapping_add(batch * target_size);
                         while to < end {
-                            // SAFETY: `Plan::new` checked that each run lies within an element.
+                            // SAFETY: `Plan::of_runs` checked that each run lies within an element.
                             unsafe { *(to as *mut [u8; $size]) = *(from as *const [u8; $size]) };
                             from = from.wrapping_add(source_size);
                             to = to.wrapping_add(target_size);
