@@ -13,7 +13,7 @@ use crate::limits::{ENTRY_POINT_USES, MEMBERS};
 use crate::model::inputs::{
     Constant, EntryPoint, Flattener, Inputs, NamedLength, Override, StageInput,
 };
-use crate::source::{Cursor, Fault, FileNames, Outcome, Span, Token};
+use crate::source::{Cursor, Fault, FileNames, Kind, Outcome, Span, Token};
 use crate::{Error, Stage};
 
 pub(super) fn collect<'a>(
@@ -94,7 +94,7 @@ impl<'a, 's> Collector<'a, '_, '_, '_, 's> {
     }
 
     fn define(&mut self, text: &'s str, span: Span) -> Option<Constant<'a>> {
-        let name = Token { text, span, link: 0, kind: crate::source::Kind::Word };
+        let name = Token { text, span, link: 0, kind: Kind::Word };
         let tokens = self.evaluator.define(ROOT, &name).ok()??;
         Some(self.constant(Err(tokens), &name))
     }
@@ -178,20 +178,43 @@ impl<'a, 's> Collector<'a, '_, '_, '_, 's> {
         while let Some(id) = pending.pop().filter(|_| self.work < ENTRY_POINT_USES) {
             let declaration = self.evaluator.program.declarations[id];
             let mut named = usage.functions.get(&id).map_or(Vec::new(), |it| it.mentions.clone());
-            let mut cursor = declaration.attributes.arguments_of("workgroup_size");
-            while let Some(inside) = cursor.as_mut().filter(|cursor| !cursor.is_at_close()) {
-                if !inside.peek().is_word() {
-                    inside.skip();
-                } else if let Ok(Meaning::Declared(id)) =
-                    self.evaluator.program.resolve(ROOT, inside).0
-                {
-                    named.push(id);
-                }
-            }
+            let expressions = match declaration.body {
+                Body::Var { ty, value, .. } | Body::Override { ty, value } => ty.or(value),
+                _ => declaration.attributes.arguments_of("workgroup_size"),
+            };
+            named.extend(expressions.map_or(Vec::new(), |it| self.named_in(declaration.unit, it)));
             self.work += named.len();
             pending.extend(named.into_iter().filter(|&id| reached.insert(id)));
         }
         reached
+    }
+
+    /// The declarations that are named up to the end of the statement or the bracket.
+    fn named_in(&mut self, unit: usize, mut cursor: Cursor<'s>) -> Vec<DeclarationId> {
+        let (mut named, mut depth) = (Vec::new(), 0_usize);
+        while !(cursor.peek().is(";")
+            || cursor.peek().is_end()
+            || depth == 0 && cursor.is_at_close())
+        {
+            self.work += 1;
+            if cursor.peek().is_word() {
+                if let Ok(Meaning::Declared(id)) =
+                    self.evaluator.program.resolve(unit, &mut cursor).0
+                {
+                    named.push(id);
+                }
+                continue;
+            }
+            let token = cursor.advance();
+            match token.kind {
+                Kind::Open => depth += 1,
+                Kind::Close => depth -= 1,
+                // A member or a swizzle.
+                _ if token.is(".") => _ = cursor.skip(),
+                _ => {}
+            }
+        }
+        named
     }
 
     fn lengths(&mut self, usage: &Usage) -> Vec<NamedLength<'a>> {

@@ -100,7 +100,7 @@ fn value<'s>(cursor: &mut Cursor<'s>, keyword: &Token<'s>) -> Outcome<(&'s Token
     let value = cursor.eat("=").then_some(*cursor);
     skip_statement(cursor, name)?;
     let body = match (keyword.text, value) {
-        ("var", _) => Body::Var { space, access, ty },
+        ("var", _) => Body::Var { space, access, ty, value },
         ("override", _) => Body::Override { ty, value },
         ("alias", Some(ty)) => Body::Alias(ty),
         (_, Some(value)) => Body::Const { ty, value },

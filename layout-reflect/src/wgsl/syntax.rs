@@ -38,6 +38,7 @@ pub(super) enum Body<'s> {
         space: &'s str,
         access: &'s str,
         ty: Option<Cursor<'s>>,
+        value: Option<Cursor<'s>>,
     },
     /// At the first parameter, and the statements with their braces.
     Function {

@@ -120,6 +120,15 @@ fn wgsl_constants_overrides_and_defines() {
 }
 
 #[test]
+fn wgsl_matrices_and_nested_arrays() {
+    let text = "const TURN: mat2x2f = mat2x2(0, 1, -1, 0); const BARE = mat2x2(1, 0, 0, 1);
+        const GRID: array<array<u32, 2>, 1> = array(array(1, 2));";
+    let (turn, bare) = ("[[0.0, 1.0], [-1.0, 0.0]]", "[[1.0, 0.0], [0.0, 1.0]]");
+    let shader = wgsl(Reader::new(), text);
+    assert_values(&shader, &[("TURN", turn), ("BARE", bare), ("GRID", "[[1, 2]]")]);
+}
+
+#[test]
 fn a_workgroup_size_that_a_pipeline_can_change_must_be_set() {
     let text = "layout(local_size_y_id = 2) in; layout(local_size_x = 8, local_size_y = 4) in;
         layout(constant_id = 2) const int ROWS = 4;";
@@ -138,6 +147,24 @@ fn a_workgroup_size_that_a_pipeline_can_change_must_be_set() {
     assert_eq!(shader.workgroup_size(Some("fixed")), Ok([2, 1, 1]));
     let shader = wgsl(Reader::new().specialize("half", 6), text);
     assert_eq!(shader.workgroup_size(Some("open")), Ok([6, 1, 2]));
+}
+
+#[test]
+fn a_variable_workgroup_has_no_size() {
+    let shader = glsl(Reader::new(), "layout(local_size_variable) in;");
+    assert_refused(shader.workgroup_size(None), "leaves the workgroup's size to each dispatch");
+}
+
+#[test]
+fn an_override_is_needed_through_other_declarations() {
+    let text =
+        "override a: u32; override b: u32; override c: u32; override d: u32; override x: u32;
+        override twice = a * 2;
+        var<private> held = vec2(b, 1).x;
+        var<workgroup> tile: array<f32, c>;
+        @compute @workgroup_size(max(d, 1)) fn main() { tile[twice] = f32(held); }";
+    let shader = wgsl(Reader::new(), text);
+    assert_eq!(shader.inputs().unwrap().entry_points[0].required, [0, 1, 2, 3]);
 }
 
 #[test]

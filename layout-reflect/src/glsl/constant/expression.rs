@@ -266,7 +266,7 @@ fn swizzle(numbers: &[Number], letters: &str) -> Option<Vec<Number>> {
 
 fn check<T>(at: &Token<'_>, result: Computed<T>) -> Outcome<T> {
     result.map_err(|reason| {
-        fault!(at, "in a constant expression, {at} {reason}"; "write the value as a plain integer")
+        fault!(at, "in a constant expression, {at} {reason}"; "write the value as a plain number")
     })
 }
 

@@ -153,6 +153,10 @@ impl<'s> Scope<'s> {
                     self.workgroup_ids[usize::from(axis - b'x')] = Some(id);
                     specialization = Specialization::Computed;
                 }
+                Some(b"variable") => refuse!(
+                    id.token, "{} leaves the workgroup's size to each dispatch", id.token;
+                    "use the size that you dispatch with"
+                ),
                 _ => {}
             }
         }

@@ -67,6 +67,8 @@ fn of_floats(name: &str, numbers: &[Number]) -> Computed<Number> {
         ("fract", 1) => x[0] - x[0].floor(),
         ("saturate", 1) => x[0].clamp(0.0, 1.0),
         ("sqrt", 1) => x[0].sqrt(),
+        ("radians", 1) => x[0].to_radians(),
+        ("degrees", 1) => x[0].to_degrees(),
         ("exp2", 1) => x[0].exp2(),
         ("log2", 1) => x[0].log2(),
         ("pow", 2) => x[0].powf(x[1]),

@@ -200,6 +200,11 @@ impl<'s> Evaluator<'_, '_, 's> {
         }
         let numbers = match component {
             Some(component) => numbers.iter().map(|number| number.cast(component)).collect(),
+            // A matrix has only floats.
+            None if columns > 1 => {
+                let floats = numbers.iter().map(|number| number.beside(Number::Float(0.0, None)));
+                unified(&floats.collect::<Computed<Vec<_>>>()?)
+            }
             None => unified(&numbers),
         };
         let arena = self.program.sources.arena;
@@ -251,10 +256,17 @@ impl<'s> Evaluator<'_, '_, 's> {
             {
                 check(at, self.each(&[value], &|one| one[0].convert(component)))
             }
-            (Value::List(parts), Type::Array(Type::Numeric { columns: 1, .. }, _)) => {
+            (Value::List(parts), Type::Numeric { component, columns: columns @ 2.., rows })
+                if parts.len() == usize::from(columns) =>
+            {
+                let column = Type::Numeric { component, columns: 1, rows };
+                let column = self.program.sources.arena.alloc(column);
+                self.composite(Type::Array(column, Some(columns.into())), at, parts.to_vec())
+            }
+            (Value::List(parts), Type::Array(..)) => {
                 // Each use of a table converts it again, so each counts towards the limit.
                 self.program.locator.count_tokens(parts.len(), at)?;
-                self.composite(ty, at, parts.to_vec())
+                self.nested(at, |this| this.composite(ty, at, parts.to_vec()))
             }
             (Value::Struct(one, _), Type::Struct(other)) if one == other => Ok(value),
             _ => {
@@ -364,5 +376,5 @@ pub(super) fn unified(numbers: &[Number]) -> Computed<Vec<Number>> {
 }
 
 fn check<T>(at: &Token<'_>, result: Computed<T>) -> Outcome<T> {
-    result.map_err(|reason| fault!(at, "in a constant expression, {at} {reason}"; "write the value as a plain integer"))
+    result.map_err(|reason| fault!(at, "in a constant expression, {at} {reason}"; "write the value as a plain number"))
 }
