@@ -169,8 +169,8 @@ impl Shaders {
         Ok(Bindings::new(shaders.iter().map(Shader::interface))?)
     }
 
-    /// Writes a struct for each block and a constant for each resource into `file` in `OUT_DIR`, for
-    /// `include!(concat!(env!("OUT_DIR"), "/blocks.rs"))`.
+    /// Writes a struct for each block, with the constants, entry points and bindings, into `file` in
+    /// `OUT_DIR`, for `include!(concat!(env!("OUT_DIR"), "/blocks.rs"))`.
     pub fn generate(&self, file: impl AsRef<Path>) -> Result<(), Error> {
         let source = self.write_rust(self.load_and_watch())?;
         let path = cargo::output_path(file.as_ref())?;

@@ -11,7 +11,7 @@ Examples:
   stridewise rust particles.comp
   stridewise rust shaders --glam > src/blocks.rs";
 
-/// Print a Rust struct for each block, and a constant for each resource
+/// Print a Rust struct for each block, with the constants, entry points and bindings
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Options {

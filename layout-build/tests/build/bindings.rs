@@ -9,6 +9,7 @@ layout(set = 1, binding = 0) uniform texture2D skyMaps[];";
 fn constants(source: &str) -> Vec<&str> {
     source
         .lines()
+        .skip_while(|line| *line != "pub mod bindings {")
         .filter_map(|line| line.trim().strip_prefix("pub const ")?.split(':').next())
         .collect()
 }

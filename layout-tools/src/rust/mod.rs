@@ -11,6 +11,7 @@
 //! # Ok::<(), stridewise_reflect::Error>(())
 //! ```
 
+mod constants;
 mod model;
 mod names;
 mod print;
@@ -20,6 +21,7 @@ use bumpalo::Bump;
 use stridewise_core::layout::RuleSet;
 use stridewise_reflect::{Block, Error, Shader};
 
+use self::constants::Constants;
 use crate::bindings;
 use crate::relayout::{self, Fit, Means, Misfit};
 
@@ -51,8 +53,9 @@ impl Options {
     }
 }
 
-/// A struct for each block of the shaders, and a constant for each resource. There is an error for
-/// each block that the reader refused, or that no Rust struct can stand for.
+/// A struct for each block of the shaders, and constants for their own constants, their entry
+/// points and their resources. There is an error for each block that the reader refused, or that
+/// no Rust struct can stand for.
 pub fn source(shaders: &[Shader], options: &Options) -> Result<String, Vec<Error>> {
     let mut errors = Vec::new();
     let arena = Bump::new();
@@ -66,12 +69,12 @@ pub fn source(shaders: &[Shader], options: &Options) -> Result<String, Vec<Error
             errors.extend(add(&mut structs, &arena, shader, block).err());
         }
     }
-    let source = spell(structs, options);
-    if errors.is_empty() {
-        Ok(source + &resources::constants(shaders, &options.bindings))
-    } else {
-        Err(errors)
+    if !errors.is_empty() {
+        return Err(errors);
     }
+    let constants = Constants::of(shaders);
+    let structs = spell(structs, &constants, options);
+    Ok(structs + &constants.text + &resources::constants(shaders, &options.bindings))
 }
 
 /// The structs of one block, with no constants.
@@ -84,7 +87,7 @@ pub(crate) fn of_block(
     let arena = Bump::new();
     let mut structs = model::Structs::default();
     add(&mut structs, &arena, shader, block)?;
-    Ok(spell(structs, options))
+    Ok(spell(structs, &Constants::default(), options))
 }
 
 fn add<'a>(
@@ -103,9 +106,9 @@ fn add<'a>(
     Ok(())
 }
 
-fn spell(structs: model::Structs<'_>, options: &Options) -> String {
+fn spell(structs: model::Structs<'_>, constants: &Constants<'_>, options: &Options) -> String {
     let structs = structs.finish();
-    print::file(&structs, &names::of_structs(&structs), options.uses_glam)
+    print::file(&structs, &names::of_structs(&structs), constants, options.uses_glam)
 }
 
 /// The structs of a header that is named alone, or that no block of the other shaders holds. Those

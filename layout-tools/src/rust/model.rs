@@ -75,7 +75,9 @@ impl<'a> Structs<'a> {
             (_, None) => "Block".to_owned(),
         };
         let name = [block.name, block.variable.unwrap_or("")].into_iter().find_map(names::of_type);
-        let index = self.add(shader, name.unwrap_or(unnamed), fit.layout, fit.rules);
+        let name = name.unwrap_or(unnamed);
+        let layout = wrapped_namesake(fit.layout, &name).unwrap_or(fit.layout);
+        let index = self.add(shader, name, layout, fit.rules);
         self.all[index].block.get_or_insert(block);
     }
 
@@ -145,6 +147,15 @@ impl<'a> Structs<'a> {
         }
         self.all
     }
+}
+
+/// The struct that is all of a block's bytes and wants the block's name, as in HLSL's
+/// `cbuffer ubo { UBO ubo; }`. It stands for the block, which would otherwise need a number.
+fn wrapped_namesake<'a>(block: &Layout<'a>, wanted: &str) -> Option<&'a Layout<'a>> {
+    let &[Member { offset: 0, layout, .. }] = block.members() else { return None };
+    let Kind::Struct { name, .. } = layout.kind else { return None };
+    let is_whole = layout.size == block.size && layout.padded_size() == block.padded_size();
+    (is_whole && names::of_type(name)? == wanted).then_some(layout)
 }
 
 /// Whether a member starts in the tail padding of the one before, which `repr(C)` cannot express.

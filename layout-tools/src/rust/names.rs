@@ -1,9 +1,9 @@
-//! Rust names for a shader's structs and members.
+//! Rust names for a shader's structs, members and constants.
 
 use std::collections::{BTreeMap, HashSet};
 use std::path::Path;
 
-use heck::{ToSnakeCase, ToUpperCamelCase};
+use heck::{ToShoutySnakeCase, ToSnakeCase, ToUpperCamelCase};
 use stridewise_core::layout::{Member, RuleSet};
 
 use super::model::Struct;
@@ -42,11 +42,11 @@ impl FieldName {
 }
 
 /// Rust warns of many identifiers beyond ASCII.
-pub(super) fn ascii(name: &str) -> String {
+fn ascii(name: &str) -> String {
     name.replace(|c: char| !c.is_ascii_alphanumeric(), "_")
 }
 
-pub(super) fn starts_with_letter(name: &str) -> bool {
+fn starts_with_letter(name: &str) -> bool {
     name.starts_with(|c: char| c.is_ascii_alphabetic())
 }
 
@@ -132,17 +132,66 @@ enum Detail {
 
 fn qualified(item: &Struct<'_>, detail: Detail) -> String {
     let path = Path::new(item.shaders[0].name());
-    let text = |part: Option<&std::ffi::OsStr>| part.unwrap_or_default().display().to_string();
-    let file = text(path.file_name());
-    let with_stage = file.trim_end_matches(".spv").trim_end_matches(".glsl");
     let prefix = match detail {
         Detail::None => return item.shape.name.clone(),
-        Detail::File => file.split('.').next().unwrap_or_default().to_owned(),
-        Detail::Stage => with_stage.to_owned(),
-        Detail::FolderAndStage => {
-            format!("{} {with_stage}", text(path.parent().and_then(Path::file_name)))
-        }
+        Detail::File => of_shader(path, false).split('.').next().unwrap_or_default().to_owned(),
+        Detail::Stage => of_shader(path, false),
+        Detail::FolderAndStage => of_shader(path, true),
     };
     let name = format!("{prefix} {}", item.shape.name);
     of_type(&name).or_else(|| of_type(&format!("Shader {name}"))).unwrap_or_default()
+}
+
+/// The words that go in front of a name to tell its shader: `sky.vert`, or `day sky.vert`.
+pub(super) fn of_shader(path: &Path, with_folder: bool) -> String {
+    let text = |part: Option<&std::ffi::OsStr>| part.unwrap_or_default().display().to_string();
+    let file = text(path.file_name());
+    let file = file.trim_end_matches(".spv").trim_end_matches(".glsl");
+    if with_folder {
+        format!("{} {file}", text(path.parent().and_then(Path::file_name)))
+    } else {
+        file.to_owned()
+    }
+}
+
+/// `None` if nothing of the name is usable.
+pub(super) fn of_constant(name: &str) -> Option<String> {
+    let name = ascii(name).to_shouty_snake_case();
+    starts_with_letter(&name).then_some(name)
+}
+
+/// The name that a constant wants, and the words that tell its shader.
+pub(super) struct Wish {
+    pub name: String,
+    pub prefix: String,
+}
+
+/// As with structs, constants that want one name all get their shader's name in front.
+pub(super) fn of_constants<'w>(wishes: impl Iterator<Item = &'w Wish>) -> Vec<String> {
+    let (mut rivals, mut names) = (BTreeMap::<&str, Vec<_>>::new(), Vec::new());
+    for Wish { name, prefix } in wishes {
+        rivals.entry(name).or_default().push((names.len(), prefix));
+        names.push(name.clone());
+    }
+    let mut order = Vec::new();
+    for (name, rivals) in &rivals {
+        for &(index, prefix) in rivals {
+            if rivals.len() > 1 {
+                let prefixed = of_constant(&format!("{prefix} {name}"));
+                let prefixed = prefixed.or_else(|| of_constant(&format!("shader {prefix} {name}")));
+                names[index] = prefixed.unwrap_or_default();
+            }
+            order.push(index);
+        }
+    }
+    // Those that kept their own name choose first.
+    order.sort_by_key(|&index| !rivals.contains_key(names[index].as_str()));
+    let mut taken = HashSet::new();
+    for (rank, index) in order.into_iter().enumerate() {
+        let wanted = names[index].clone();
+        let numbered = (rank..).map(|number| format!("{wanted}_{number}"));
+        let mut candidates = [wanted.clone()].into_iter().chain(numbered);
+        names[index] = candidates.find(|name| taken.insert(name.clone())).unwrap_or_default();
+    }
+    names
 }

@@ -68,6 +68,17 @@ const _: () = {
     assert!(Std430::range_for_len::<Types>(1) == 504);
 };
 
+/// The names of the shaders' entry points, and their workgroup sizes.
+#[allow(dead_code, clippy::approx_constant, clippy::excessive_precision)]
+#[rustfmt::skip]
+pub mod entry_points {
+    /// An entry point of `types.comp`.
+    pub const MAIN: &str = "main";
+
+    /// The workgroup size of `main` in `types.comp`.
+    pub const MAIN_WORKGROUP_SIZE: [u32; 3] = [1, 1, 1];
+}
+
 /// Where each resource of the shaders is bound.
 #[allow(dead_code)]
 #[rustfmt::skip]

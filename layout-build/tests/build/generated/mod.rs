@@ -20,6 +20,15 @@ fn the_committed_output_is_current() {
 }
 
 #[test]
+fn it_has_the_constants_and_entry_points() {
+    use plain::{entry_points, shader_constants};
+
+    assert_eq!(plain::Tiles::default().cells.len(), shader_constants::ROWS as usize);
+    assert_eq!((shader_constants::TINT, shader_constants::FAR), ([0.5, 1.0, 0.1], 1 << 40));
+    assert_eq!((entry_points::BLUR, entry_points::BLUR_WORKGROUP_SIZE), ("blur", [4, 2, 1]));
+}
+
+#[test]
 fn it_passes_the_shader_check() {
     let all = shaders("plain");
     all.check::<Std430, plain::VecData>("Vec").unwrap();

@@ -353,6 +353,83 @@ const _: () = {
     assert!(Std430::layout::<Marks>().size == 8);
 };
 
+/// The storage block `Tiles` of `tiles.wgsl`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, stridewise::Std430)]
+#[allow(dead_code)]
+#[rustfmt::skip]
+pub struct Tiles {
+    /// `array<array<f32, 3>, 4> cells`
+    #[layout(array)]
+    pub cells: [[f32; shader_constants::COLUMNS as usize]; shader_constants::ROWS as usize],
+}
+
+#[rustfmt::skip]
+const _: () = {
+    use stridewise::Std430;
+    assert!(Std430::offset_of::<Tiles>("cells") == 0);
+    assert!(Std430::layout::<Tiles>().size == 48);
+};
+
+/// The storage block `heights` of `tiles.wgsl`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, stridewise::Std430)]
+#[allow(dead_code)]
+#[rustfmt::skip]
+pub struct Heights {
+    /// `array<f32, 4>`
+    #[layout(array)]
+    pub data: [f32; shader_constants::ROWS as usize],
+}
+
+#[rustfmt::skip]
+const _: () = {
+    use stridewise::Std430;
+    assert!(Std430::offset_of::<Heights>("data") == 0);
+    assert!(Std430::layout::<Heights>().size == 16);
+};
+
+/// The shaders' constants and macros.
+#[allow(dead_code, clippy::approx_constant, clippy::excessive_precision)]
+#[rustfmt::skip]
+pub mod shader_constants {
+    /// `columns` of `tiles.wgsl`.
+    pub const COLUMNS: i32 = 3;
+
+    /// `FAR` of `tiles.wgsl`.
+    pub const FAR: i64 = 1099511627776;
+
+    /// `PI` of `tiles.wgsl`.
+    pub const PI: f32 = 3.14159265358979;
+
+    /// `ROWS` of `tiles.wgsl`.
+    pub const ROWS: u32 = 4;
+
+    /// `sharp` of `tiles.wgsl`, unless a pipeline sets it.
+    pub const SHARP: bool = true;
+
+    /// `TINT` of `tiles.wgsl`.
+    pub const TINT: [f32; 3] = [0.5, 1.0, 0.1];
+}
+
+/// The names of the shaders' entry points, and their workgroup sizes.
+#[allow(dead_code, clippy::approx_constant, clippy::excessive_precision)]
+#[rustfmt::skip]
+pub mod entry_points {
+    /// An entry point of `tiles.wgsl`.
+    pub const BLUR: &str = "blur";
+
+    /// The workgroup size of `blur` in `tiles.wgsl`.
+    pub const BLUR_WORKGROUP_SIZE: [u32; 3] = [4, 2, 1];
+
+    /// An entry point of `names.comp`.
+    pub const MAIN: &str = "main";
+
+    /// The workgroup size of `main` in `names.comp`.
+    pub const NAMES_COMP_MAIN_WORKGROUP_SIZE: [u32; 3] = [1, 1, 1];
+
+    /// The workgroup size of `main` in `step.comp`.
+    pub const STEP_COMP_MAIN_WORKGROUP_SIZE: [u32; 3] = [1, 1, 1];
+}
+
 /// Where each resource of the shaders is bound.
 #[allow(dead_code)]
 #[rustfmt::skip]
@@ -370,6 +447,10 @@ pub mod bindings {
         pub unbounded: bool,
     }
 
+    /// The storage buffer `heights` of `tiles.wgsl`.
+    pub const HEIGHTS: Resource =
+        Resource { set: 1, binding: 1, count: 1, unbounded: false };
+
     /// The uniform buffer `sized` of `sizes.wgsl`.
     pub const SIZED: Resource =
         Resource { set: 0, binding: 1, count: 1, unbounded: false };
@@ -381,6 +462,10 @@ pub mod bindings {
     /// The storage buffer `Tails` of `offsets.vert`.
     pub const TAILS: Resource =
         Resource { set: 0, binding: 0, count: 1, unbounded: false };
+
+    /// The storage buffer `tiles` of `tiles.wgsl`.
+    pub const TILES: Resource =
+        Resource { set: 1, binding: 0, count: 1, unbounded: false };
 
     /// The uniform buffer `uniforms` of `names.comp`.
     pub const UNIFORMS: Resource =
