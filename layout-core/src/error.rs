@@ -30,6 +30,10 @@ pub enum Error {
     WrongType { expected: &'static Layout<'static>, given: &'static Layout<'static> },
     /// A dynamic `offset` does not fit in 32 bits.
     OffsetTooLarge { offset: u64 },
+    /// A `Pointer`'s `address` is not a multiple of its `align`.
+    MisalignedAddress { address: u64, align: u64 },
+    /// A value at `address`, or a step from it, leaves the 64-bit address space.
+    AddressOverflow { address: u64 },
     /// `needed` bytes cannot be allocated.
     OutOfMemory { needed: u64 },
     /// A size overflows, or an alignment or range is not valid.
@@ -111,6 +115,15 @@ impl fmt::Display for Error {
             ),
             Self::OffsetTooLarge { offset } => {
                 write!(f, "dynamic offset {offset} does not fit in 32 bits")
+            }
+            Self::MisalignedAddress { address, align } => write!(
+                f,
+                "address {address:#x} is {} past a multiple of {align}, which its `Pointer` needs; \
+                 move the value, or lower the `Pointer`'s third parameter as far as the shader allows",
+                address % align
+            ),
+            Self::AddressOverflow { address } => {
+                write!(f, "going on from address {address:#x} leaves the 64-bit address space")
             }
             Self::OutOfMemory { needed } => write!(f, "cannot allocate {needed} bytes"),
             Self::Layout(error) => error.fmt(f),

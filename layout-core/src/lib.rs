@@ -46,7 +46,7 @@ pub use mirror::Mirror;
 pub use packing::Padded;
 pub use range::{BindingPath, BoundRange, BufferLimits, MappedMemory, RangeError, RangeFault};
 pub use rules::{Cbuffer, Metal, Rules, Scalar, Std140, Std430};
-pub use types::{Bool32, DeviceAddress, F16, Matrix, RowMajor, Vector};
+pub use types::{Bool32, DeviceAddress, F16, Matrix, Pointer, RowMajor, Vector};
 pub use vertex::{VertexAttribute, VertexFormat, VertexInput};
 
 /// What generated code calls. It may change in any release.
@@ -100,7 +100,8 @@ pub mod __private {
         pub use crate::out::Out as __Out;
         pub use crate::shape::{
             Anchor as __Anchor, Fields as __Fields, MirrorKind as __MirrorKind, Shape as __Shape,
-            Struct as __Struct, field as __field, raise_at as __raise_at, verify as __verify,
+            Struct as __Struct, Targets as __Targets, field as __field, raise_at as __raise_at,
+            verify as __verify,
         };
         pub use crate::{
             Error as __Error, FromGpu as __FromGpu, Gpu as __Gpu, Mirror as __Mirror,

@@ -102,6 +102,25 @@ pub fn is_number(ty: &TokenStream) -> bool {
     identifier(ty).is_some_and(|name| numbers.iter().any(|number| name == number))
 }
 
+/// A number, vector or matrix by its usual name, alone or in arrays.
+pub fn holds_only_numbers(ty: &TokenStream) -> bool {
+    match spelled(ty) {
+        Spelled::Slice(inner) | Spelled::Array(inner) => holds_only_numbers(&inner),
+        Spelled::Path { last, arguments: Some(inner), .. } if last == "Vec" => {
+            holds_only_numbers(&inner)
+        }
+        Spelled::Path { last, .. } => {
+            let name = last.to_string();
+            let stem = name.trim_start_matches(['U', 'I', 'D', '1', '3', '4', '6', '8']);
+            let stem = stem.trim_end_matches(['A', 'x', '2', '3', '4']);
+            is_number(ty)
+                || (stem != name && ["Vec", "Vector", "Mat", "Matrix", "Affine"].contains(&stem))
+                || ["Quat", "F16", "f16", "Bool32", "DeviceAddress"].contains(&name.as_str())
+        }
+        _ => false,
+    }
+}
+
 /// encase knows its `ArrayLength` by this name, too.
 pub fn is_array_length(ty: &TokenStream) -> bool {
     matches!(spelled(ty), Spelled::Path { last, arguments: None, .. } if last == "ArrayLength")
@@ -132,6 +151,12 @@ pub fn holds(ty: &TokenStream, name: &Ident) -> bool {
         }
         _ => false,
     }
+}
+
+/// Whether the type is spelled as a `Pointer` to the struct `name`, or to something that holds it.
+pub fn points_to(ty: &TokenStream, name: &Ident) -> bool {
+    let mut from_pointer = words(ty.clone()).into_iter().skip_while(|word| word != "Pointer");
+    from_pointer.any(|word| word == *name || word == "Self")
 }
 
 /// `[T]`, or a parameter that is `?Sized`.

@@ -85,6 +85,15 @@ fn check_field_in_struct(field: &Field<'_>, input: &Input<'_>, errors: &mut Erro
         );
         errors.at(field.span(), message);
     }
+    if field.is_member() && input.is_generic() && spelling::points_to(field.ty, &input.syntax.ident)
+    {
+        let message = format!(
+            "`{}` points to itself, which a struct with type or const parameters cannot; write a \
+             struct for each use, or make the field a `DeviceAddress`",
+            input.name()
+        );
+        errors.at(field.span(), message);
+    }
     if let (Some(span), true) = (field.options.flatten, input.is_generic() || input.is_newtype()) {
         errors.at(
             span,

@@ -1,11 +1,14 @@
 //! Compares a Rust type with a block at run time.
 
 use stridewise_core::__private::differences;
-use stridewise_core::compare::{Declared, Subject, sentences};
+use stridewise_core::compare::{Declared, Pointee, Subject, sentences};
 use stridewise_core::layout::{Layout, RuleSet};
 use stridewise_core::{Gpu, Rules};
 
 use crate::{Error, Selector, Shader};
+
+/// Gives the text of each difference from some declarations, and from what they point to.
+type Compare<'c> = dyn Fn(&[Declared<'_>], &[Pointee<'_>]) -> Vec<String> + 'c;
 
 impl Shader {
     /// Compares a derived type with a block, with the derive's own comparison and wording. It must
@@ -24,17 +27,20 @@ impl Shader {
         layout: &Layout<'_>,
         selector: impl Into<Selector<'s>>,
     ) -> Result<(), Error> {
-        self.hold(rules, selector.into(), &|found| sentences(&Subject::new(rules, layout), found))
+        self.hold(rules, selector.into(), &|found, _| {
+            sentences(&Subject::new(rules, layout), found)
+        })
     }
 
     fn hold(
         &self,
         rules: RuleSet,
         selector: Selector<'_>,
-        compare: &dyn Fn(&[Declared<'_>]) -> Vec<String>,
+        compare: &Compare<'_>,
     ) -> Result<(), Error> {
         for shader in self.variants_with(selector)? {
-            let mut lines = compare(&shader.find_under(rules, selector)?);
+            let declared = shader.find_under(rules, selector)?;
+            let mut lines = compare(&declared, &shader.reach(&declared).pointees());
             if !lines.is_empty() {
                 lines.push(shader.remark(selector));
                 return Err(Error::new(lines.join("\n").trim_end()));

@@ -87,7 +87,7 @@ impl Shader {
         self.refuse_namesakes(name, &free).map(|()| free)
     }
 
-    fn declared_block<'a>(&self, block: &Block<'a>) -> Declared<'a> {
+    pub(crate) fn declared_block<'a>(&self, block: &Block<'a>) -> Declared<'a> {
         let Block { layout, rules, stride, origin, .. } = *block;
         Declared { layout, rules, stride, usage: self.usage(), language: self.language(), origin }
     }

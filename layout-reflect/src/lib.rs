@@ -23,6 +23,7 @@ pub mod limits;
 mod model;
 #[cfg(feature = "wgsl")]
 mod packages;
+mod pointers;
 mod reader;
 mod refusal;
 #[cfg(feature = "values")]
@@ -52,6 +53,7 @@ pub use model::inputs::{
 #[cfg(feature = "resources")]
 pub use model::resource::{Access, Count, DescriptorType, Indexing, Resource};
 pub use model::{Block, BlockKind, RefusedBlock, Stage};
+pub use pointers::Pointee;
 pub use reader::Reader;
 pub use selector::Selector;
 pub use settings::Target;
@@ -66,6 +68,7 @@ const SPIRV_MAGIC_NUMBER: u32 = 0x0723_0203;
 pub mod __private {
     #[cfg(feature = "resources")]
     pub use crate::model::{resource::*, resources::*, texel_format::Format};
+    pub use crate::pointers::Reach;
     pub use crate::reader::Plan;
     pub use crate::refusal::{choices, nearest};
     pub use crate::settings::language_named;

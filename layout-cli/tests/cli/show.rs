@@ -212,3 +212,18 @@ fn the_readmes_picture_is_current() {
     let committed = std::fs::read_to_string(root.join("docs/particles.svg")).unwrap();
     assert_eq!(finish(command, b"").succeeded(), committed.replace("\r\n", "\n"));
 }
+
+#[test]
+fn a_pointer_names_its_target() {
+    let source = "#version 460\n#extension GL_EXT_buffer_reference2 : require
+        layout(buffer_reference, buffer_reference_align = 8) buffer Node { Node next; uint key; };";
+    let project = Project::with(&[("a.comp", source)]);
+    assert_mentions(
+        &project.run("show a.comp").stdout,
+        &["points to Node (aligned to 8, step 16)"],
+    );
+    assert_eq!(
+        json(&project.run("show a.comp --json").stdout)["blocks"][0]["members"][0]["target"],
+        json(r#"{ "type": "Node", "align": 8, "stride": 16 }"#)
+    );
+}

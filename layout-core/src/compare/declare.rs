@@ -1,7 +1,8 @@
 //! Short constructors for the block that the derive embeds, since every token costs compile time.
 
+pub use super::pointees::Pointee;
 pub use super::sides::{Declared, Usage};
-use crate::layout::{Align, LayoutError, Placement};
+use crate::layout::{Align, LayoutError};
 pub use crate::layout::{Component, Kind, Language, Layout, Matrix, Member, Origin, RuleSet};
 
 /// A type of `size` bytes.
@@ -42,8 +43,12 @@ pub const fn member(
     file: &'static str,
     line: u32,
 ) -> Member<'static> {
-    let origin = Origin { file, line };
-    Member { name, offset, layout, placement: Placement::NATURAL, is_specialized: false, origin }
+    Member { offset, origin: Origin { file, line }, ..Member::new(name, layout) }
+}
+
+/// `member` as a pointer to the target that has this key.
+pub const fn pointing(member: Member<'static>, pointee: &'static str) -> Member<'static> {
+    Member { pointee, ..member }
 }
 
 /// `member` with the qualifiers that hints mention.

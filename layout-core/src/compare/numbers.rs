@@ -95,8 +95,13 @@ pub(super) const fn first_unmet(
             (matrix.component, Some(matrix), matrix.stored_vectors(), stride)
         }
         Kind::Array { element, len, stride } => {
-            let end = if let Some(len) = len { start + len * stride } else { ENDLESS };
-            return first_unmet_in_array(ours, element, (start, end, stride), demand);
+            let mut elements = Samples::new(start, len, stride);
+            while let Some(start) = elements.next(ours) {
+                if let Some(number) = first_unmet(ours, element, start, demand) {
+                    return Some(number);
+                }
+            }
+            return None;
         }
         Kind::Struct { mut members, .. } => {
             while let [member, rest @ ..] = members {
@@ -126,27 +131,42 @@ pub(super) const fn first_unmet(
 /// Past every fixed size, and far from overflow.
 const ENDLESS: u64 = 1 << 62;
 
-const fn first_unmet_in_array(
-    ours: &Layout<'_>,
-    element: &Layout<'_>,
-    (mut start, end, stride): (u64, u64, u64),
-    demand: Demand,
-) -> Option<Number> {
-    while start < end {
-        let (step, stretch_end) = stretch_at(ours, start);
-        let stretch_end = if stretch_end < end { stretch_end } else { end };
-        let whole_elements = stretch_end.saturating_sub(start) / stride;
-        let period = step / greatest_common_divisor(step, stride);
-        let mut index = 0;
-        while index == 0 || (index < period && index < whole_elements) {
-            if let Some(number) = first_unmet(ours, element, start + index * stride, demand) {
-                return Some(number);
-            }
-            index += 1;
-        }
-        start += stride * if whole_elements > index { whole_elements } else { index };
+/// Enough of an array's elements to stand for them all, beside another layout that repeats too.
+pub(crate) struct Samples {
+    next: u64,
+    /// How many are left before `resume`.
+    left: u64,
+    /// Where the other layout stops repeating.
+    resume: u64,
+    end: u64,
+    stride: u64,
+}
+
+impl Samples {
+    /// For an array that starts at `start` in the other layout.
+    pub const fn new(start: u64, len: Option<u64>, stride: u64) -> Self {
+        let end = if let Some(len) = len { start + len * stride } else { ENDLESS };
+        Self { next: start, left: 0, resume: start, end, stride }
     }
-    None
+
+    /// The offset of the next element that lies otherwise in `other` than those before it.
+    pub const fn next(&mut self, other: &Layout<'_>) -> Option<u64> {
+        let Self { resume: start, end, stride, .. } = *self;
+        if self.left == 0 {
+            if start >= end {
+                return None;
+            }
+            let (step, stretch_end) = stretch_at(other, start);
+            let stretch_end = if stretch_end < end { stretch_end } else { end };
+            let whole_elements = stretch_end.saturating_sub(start) / stride;
+            let count = if whole_elements == 0 { 1 } else { whole_elements };
+            let period = step / greatest_common_divisor(step, stride);
+            (self.next, self.resume) = (start, start + count * stride);
+            self.left = if period < count { period } else { count };
+        }
+        (self.next, self.left) = (self.next + stride, self.left - 1);
+        Some(self.next - stride)
+    }
 }
 
 const fn greatest_common_divisor(left: u64, right: u64) -> u64 {

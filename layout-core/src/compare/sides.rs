@@ -48,6 +48,8 @@ pub struct Subject<'a> {
     pub rules: RuleSet,
     /// Its members, in ascending order.
     pub layout: &'a Layout<'a>,
+    /// What messages call it if it is no struct, and the shader has no name for it either.
+    pub name: &'a str,
     /// What gave the members their offsets.
     pub writer: Writer,
     /// Its size in memory, if it may be cast to bytes.
@@ -74,6 +76,7 @@ impl<'a> Subject<'a> {
         Self {
             rules,
             layout,
+            name: "",
             writer: Writer::Rules,
             memory_size: None,
             memory: None,

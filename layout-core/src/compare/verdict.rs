@@ -45,6 +45,12 @@ pub const fn compare<'a>(
     matched
 }
 
+/// Whether [`compare`] finds no difference between the two.
+pub(crate) const fn agrees<'a>(subject: &Subject<'a>, declared: &Declared<'a>) -> bool {
+    !matches!(declared.rules, Some(named) if !named.is(subject.rules))
+        && count(subject, declared).0 == 0
+}
+
 const fn is_any_derived(subjects: &[Subject<'_>], mut declared: &[Declared<'_>]) -> bool {
     while let [first, rest @ ..] = declared {
         if matches!(first.rules, Some(rules) if position(subjects, rules).is_some()) {

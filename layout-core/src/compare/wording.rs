@@ -113,7 +113,12 @@ impl Difference<'_> {
             }
             Problem::Number { wanted, found } => message!(
                 message!(path, " has ", a_number(found, setting.language)),
-                message!(" at offset ", wanted.offset, here, ", but `", theirs.name, "` has "),
+                message!(" at offset ", wanted.offset, here, ", but "),
+                if theirs.name.is_empty() {
+                    message!("the shader has ")
+                } else {
+                    message!("`", theirs.name, "` has ")
+                },
                 a_number(Some(wanted), setting.language),
                 " there in ",
                 origin

@@ -19,11 +19,11 @@ pub use self::forms::{
 };
 use self::index::Index;
 pub use self::probe::{Fallback, Probe};
-use crate::compare::Declared;
+use crate::compare::{Declared, Pointee};
 use crate::layout::Layout;
 use crate::out::Out;
 use crate::packing::Packing;
-use crate::shape::{self, Fields, Shape};
+use crate::shape::{self, Fields, Shape, Targets};
 
 /// A type that has a layout under the rule set `R`, and can be written to a buffer.
 ///
@@ -59,6 +59,10 @@ pub unsafe trait Gpu<R: Packing, Form = Natural> {
     /// Whether its own shader check fails the build.
     #[doc(hidden)]
     const IS_REFUTED: bool = false;
+
+    /// What the `Pointer`s in it point to.
+    #[doc(hidden)]
+    const TARGETS: Targets = Targets::None;
 
     /// The number of elements in the runtime array.
     #[doc(hidden)]
@@ -195,6 +199,10 @@ pub(crate) const fn runtime_array_of<R: Packing, T: Gpu<R> + ?Sized>() -> crate:
 }
 
 /// The text of each difference between `T` and a shader's declarations, as the derive finds them.
-pub fn differences<R: Packing, T: Gpu<R> + ?Sized>(declared: &[Declared<'_>]) -> Vec<String> {
-    shape::differences(R::RULES, const { shape::checkable(R::RULES, T::SHAPE) }, declared)
+pub fn differences<R: Packing, T: Gpu<R> + ?Sized>(
+    declared: &[Declared<'_>],
+    pointees: &[Pointee<'_>],
+) -> Vec<String> {
+    let shape = const { shape::checkable(R::RULES, T::SHAPE) };
+    shape::differences((R::RULES, shape, T::TARGETS), declared, pointees)
 }

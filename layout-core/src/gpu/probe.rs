@@ -6,9 +6,8 @@ use core::marker::PhantomData;
 use bytemuck::{NoUninit, Pod};
 
 use super::{Gpu, Natural};
-use crate::layout::RuleSet;
 use crate::packing::Packing;
-use crate::shape::Shape;
+use crate::shape::{Derived, Shape};
 
 /// The questions, for `T` under `R`.
 pub struct Probe<T: ?Sized, R, Form = Natural>(PhantomData<(R, Form, T)>);
@@ -16,7 +15,7 @@ pub struct Probe<T: ?Sized, R, Form = Natural>(PhantomData<(R, Form, T)>);
 #[allow(missing_docs, reason = "`Fallback` has them")]
 impl<T: Gpu<R, Form> + ?Sized, R: Packing, Form> Probe<T, R, Form> {
     pub const SHAPE: Option<&'static Shape> = Some(T::SHAPE);
-    pub const DERIVED: Option<(RuleSet, &'static Shape)> = Some((R::RULES, T::SHAPE));
+    pub const DERIVED: Option<Derived> = Some((R::RULES, T::SHAPE, T::TARGETS));
 }
 
 #[allow(missing_docs, reason = "`Fallback` has it")]
@@ -33,8 +32,8 @@ impl<T: NoUninit, R> Probe<T, R> {
 pub trait Fallback {
     /// Its shape, if it has one.
     const SHAPE: Option<&'static Shape> = None;
-    /// The same, with the rule set.
-    const DERIVED: Option<(RuleSet, &'static Shape)> = None;
+    /// The same, with the rule set and the targets of its pointers.
+    const DERIVED: Option<Derived> = None;
     /// Whether it is `Pod`.
     const IS_POD: bool = false;
     /// Whether `bytemuck::bytes_of` takes it.

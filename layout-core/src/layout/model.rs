@@ -133,6 +133,9 @@ pub struct Member<'a> {
     pub placement: Placement,
     /// Whether an array length is the default value of a specialization constant.
     pub is_specialized: bool,
+    /// For a shader's pointer, or array of them, the key under which the shader has its target.
+    /// Otherwise empty.
+    pub pointee: &'a str,
     /// Where the member is declared.
     pub origin: Origin<'a>,
 }
@@ -146,6 +149,7 @@ impl<'a> Member<'a> {
             layout,
             placement: Placement::NATURAL,
             is_specialized: false,
+            pointee: "",
             origin: Origin::UNKNOWN,
         }
     }

@@ -26,7 +26,8 @@ impl Shape {
         layout: &'static Result<Layout<'static>, LayoutError>,
         memory: &'static Option<Layout<'static>>,
     ) -> Self {
-        let parts = Parts::Elements(element);
+        let (parts, is_runtime_array) = (Parts::Elements(element), len.is_none());
+        let holds_pointer = element.holds_pointer;
         let (count, host) = match len {
             Some(len) => {
                 let (size, memory) = (element.host.size * len, memory.as_ref());
@@ -35,7 +36,10 @@ impl Shape {
             None => (1, Host::ELSEWHERE),
         };
         let layout = match (element.fault, layout) {
-            (Some(fault), _) => return Self { host, ..Self::faulty(fault.inside(0), parts) },
+            (Some(fault), _) => {
+                let faulty = Self::faulty(fault.inside(0), parts);
+                return Self { host, holds_pointer, is_runtime_array, ..faulty };
+            }
             (_, Err(error)) => return Self::faulty(Fault::of(Problem::Layout(*error)), parts),
             (_, Ok(layout)) if layout.padded_size() > isize::MAX as u64 => {
                 return Self::faulty(Fault::of(Problem::TooLarge(layout.size)), parts);
@@ -62,6 +66,8 @@ impl Shape {
             is_plain: element.is_plain,
             wider_align: element.wider_align,
             has_loose_elements: element.has_loose_elements || (is_cast && !is_even),
+            holds_pointer,
+            is_runtime_array,
             ..Self::new(layout, parts)
         }
     }

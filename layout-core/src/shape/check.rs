@@ -3,28 +3,36 @@
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 
+use super::follow::{Errors, Follower};
 use super::model::{Fault, NOTHING, Parts, Raiser, Shape};
+use super::targets::Targets;
 use super::verify::{MirrorKind, Verdict, verify};
 use super::writers::{Finding, cast_differs, encase_differs};
-use crate::compare::{self, Declared, Difference, Differences, Subject, Writer};
+use crate::compare::{self, Declared, Difference, Differences, Pointee, Subject, Writer};
 use crate::layout::RuleSet;
 
 /// What one shader, under one set of defines, says of a struct.
 pub struct Reading {
     /// Each layout that it gives the struct.
     pub declared: &'static [Declared<'static>],
+    /// What the pointers in those lead to.
+    pub pointees: &'static [Pointee<'static>],
     /// A sentence to put after each difference, or nothing.
     pub remark: &'static str,
 }
 
+/// A type under one rule set.
+pub type Derived = (RuleSet, &'static Shape, Targets);
+
 /// All that one derive knows of a struct that names a shader.
+#[derive(Clone, Copy)]
 pub struct Check {
     /// The derive's own rule set and shape.
     pub own: (RuleSet, &'static Shape),
     /// The derive's mirror.
     pub mirror: MirrorKind,
     /// The struct under each rule set that it derives. Only the first of them reports differences.
-    pub derived: [Option<(RuleSet, &'static Shape)>; RuleSet::ALL.len()],
+    pub derived: [Option<Derived>; RuleSet::ALL.len()],
     /// The struct must match each.
     pub readings: &'static [Reading],
     /// As in [`Subject`].
@@ -37,7 +45,7 @@ pub struct Check {
 const MOST_ERRORS: usize = 512;
 
 impl Check {
-    /// At least as many as there are errors, and 0 only if there is none.
+    /// At least as many as there are errors in the struct itself, and 0 only if there is none.
     pub const fn count(self) -> usize {
         let mut found = Differences::new(&mut []);
         let of_writers = self.compare(&mut found).is_some() as usize;
@@ -45,7 +53,17 @@ impl Check {
         if count < MOST_ERRORS { count } else { MOST_ERRORS }
     }
 
-    /// The errors, where `N` is their `count`.
+    /// The same with the errors behind its pointers, which are followed once its own `count` is 0.
+    /// A target's `IS_REFUTED` is asked on the way, so that must not depend on this.
+    pub const fn count_with_targets(self, count: usize) -> usize {
+        if self.own.1.holds_pointer && !self.is_refuted(count) {
+            self.follow(&mut [])
+        } else {
+            count
+        }
+    }
+
+    /// The errors, where `N` is their `count_with_targets`.
     pub const fn errors<const N: usize>(self) -> [Option<Verdict>; N] {
         let mut errors = [None; N];
         if N == 0 {
@@ -71,16 +89,36 @@ impl Check {
         if count == 0 {
             errors[count] = self.own_verdict();
         }
+        if errors[0].is_none() && self.own.1.holds_pointer {
+            self.follow(&mut errors);
+        }
         errors
     }
 
-    /// Whether this struct or one inside it fails its check.
-    pub const fn is_refuted(self, errors: &[Option<Verdict>]) -> bool {
+    /// Whether this struct, given its `count`, or one inside it fails its check.
+    pub const fn is_refuted(self, count: usize) -> bool {
         let mut refuted = self.refuted;
         while let [(_, false), rest @ ..] = refuted {
             refuted = rest;
         }
-        !errors.is_empty() || !refuted.is_empty()
+        count > 0 || !refuted.is_empty()
+    }
+
+    /// Fills `slots` with the errors behind the struct's pointers, and counts them.
+    const fn follow(&self, slots: &mut [Option<Verdict>]) -> usize {
+        let mut derived: &[_] = &self.derived;
+        while let [None, rest @ ..] = derived {
+            derived = rest;
+        }
+        if !matches!(derived, [Some((first, ..)), ..] if first.is(self.own.0)) {
+            return 0;
+        }
+        let (mut errors, mut readings) = (Errors::new(self.own.1, slots), self.readings);
+        while let [Reading { declared, pointees, remark }, rest @ ..] = readings {
+            follow(derived, declared, pointees, remark, &mut errors);
+            readings = rest;
+        }
+        errors.count()
     }
 
     const fn own_verdict(&self) -> Option<Verdict> {
@@ -101,7 +139,7 @@ impl Check {
         let mut shapes = [self.own.1; RuleSet::ALL.len()];
         let (mut derived, mut count): (&[_], _) = (&self.derived, 0);
         while let [entry, rest @ ..] = derived {
-            if let Some((rules, shape)) = *entry {
+            if let Some((rules, shape, _)) = *entry {
                 let Some(subject) = subject(rules, shape) else { return None };
                 if count == 0 && !rules.is(self.own.0) {
                     return None;
@@ -113,7 +151,7 @@ impl Check {
             derived = rest;
         }
         let (subjects, mut readings, mut matched) = (subjects.split_at(count).0, self.readings, 0);
-        while let [Reading { declared, remark }, rest @ ..] = readings {
+        while let [Reading { declared, remark, .. }, rest @ ..] = readings {
             matched |= compare::compare(subjects, declared, remark, found);
             readings = rest;
         }
@@ -129,7 +167,26 @@ impl Check {
     }
 }
 
-const fn other_writers(shape: &Shape, subject: &Subject<'_>) -> Option<Finding> {
+const fn follow<'a>(
+    mut derived: &[Option<Derived>],
+    declared: &[Declared<'a>],
+    pointees: &'a [Pointee<'a>],
+    remark: &str,
+    errors: &mut Errors<'_>,
+) {
+    let mut follower = Follower::new(pointees);
+    while let [entry, rest @ ..] = derived {
+        if let Some((rules, shape, targets)) = *entry
+            && let Some(subject) = subject(rules, shape)
+        {
+            follower.start(&subject, targets, declared);
+        }
+        derived = rest;
+    }
+    follower.run(remark, errors);
+}
+
+pub(super) const fn other_writers(shape: &Shape, subject: &Subject<'_>) -> Option<Finding> {
     match cast_differs(shape) {
         None => encase_differs(shape, subject.layout),
         finding => finding,
@@ -137,7 +194,7 @@ const fn other_writers(shape: &Shape, subject: &Subject<'_>) -> Option<Finding> 
 }
 
 /// `None` for a type that has neither a layout nor, if it is only ever cast, a known memory.
-const fn subject(rules: RuleSet, shape: &'static Shape) -> Option<Subject<'static>> {
+pub(super) const fn subject(rules: RuleSet, shape: &'static Shape) -> Option<Subject<'static>> {
     let mut subject = match (shape.fault, shape.memory()) {
         (None, _) => Subject::new(rules, shape.layout),
         (Some(Fault { raiser: Raiser::UseUnlessCast, .. }), Some(memory))
@@ -176,14 +233,19 @@ pub(crate) const fn checkable(rules: RuleSet, shape: &'static Shape) -> &'static
 
 /// The text of each difference between a `checkable` type and a shader's declarations.
 pub(crate) fn differences(
-    rules: RuleSet,
-    shape: &'static Shape,
+    derived @ (rules, shape, _): Derived,
     declared: &[Declared<'_>],
+    pointees: &[Pointee<'_>],
 ) -> Vec<String> {
     let Some(subject) = subject(rules, shape) else { return Vec::new() };
     let found = compare::sentences(&subject, declared);
     match other_writers(shape, &subject) {
         Some((_, text)) if found.is_empty() => alloc::vec![text.to_string()],
+        None if found.is_empty() && shape.holds_pointer => {
+            let mut slots = alloc::vec![None; MOST_ERRORS];
+            follow(&[Some(derived)], declared, pointees, "", &mut Errors::new(shape, &mut slots));
+            slots.iter().flatten().map(|verdict| verdict.message.as_str().to_string()).collect()
+        }
         _ => found,
     }
 }

@@ -89,6 +89,8 @@ impl Struct {
             is_generic: false,
             is_newtype: false,
             has_mirror: true,
+            holds_pointer: false,
+            lists_targets: false,
         }
     }
 
@@ -117,6 +119,8 @@ impl Struct {
         no_mirror(owner) { owner.has_mirror = false }
         /// It has type or const parameters: no mirror can hold it, and no derive verifies it.
         generic(owner) { owner.is_generic = true }
+        /// It gives `Gpu::TARGETS`.
+        lists_targets(owner) { owner.lists_targets = true }
         /// A tuple struct around one field, which is laid out as that field alone.
         newtype(owner) { owner.is_newtype = true }
     }
@@ -154,6 +158,7 @@ impl Struct {
         let (mut source, mut index, mut result) = (0, 0, Ok(()));
         while source < given.len() {
             let outer = &given[source];
+            self.holds_pointer |= outer.shape.holds_pointer;
             let mut inner = match outer.shape.own_fields() {
                 Some(fields) if outer.is_flattened => &fields.list,
                 _ => core::slice::from_ref(outer),

@@ -24,6 +24,10 @@ pub struct Shape {
     pub(super) owner: Option<Struct>,
     /// Somewhere it has an array of structs that may be cast to other bytes than we write.
     pub(super) has_loose_elements: bool,
+    /// It is a `Pointer`, or has one inside.
+    pub(super) holds_pointer: bool,
+    /// It is a slice or a `Vec`, even if a fault leaves it no layout to say so.
+    pub(super) is_runtime_array: bool,
 }
 
 /// What a type is made of in Rust.
@@ -104,6 +108,9 @@ pub struct Struct {
     pub(super) is_generic: bool,
     pub(super) is_newtype: bool,
     pub(super) has_mirror: bool,
+    pub(super) holds_pointer: bool,
+    /// It gives `Gpu::TARGETS`.
+    pub(super) lists_targets: bool,
 }
 
 /// One field, with its attributes and its place.
@@ -282,6 +289,8 @@ impl Shape {
             wider_align: None,
             owner: None,
             has_loose_elements: false,
+            holds_pointer: false,
+            is_runtime_array: false,
         }
     }
 

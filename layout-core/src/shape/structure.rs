@@ -74,6 +74,7 @@ impl Fields {
     ) -> Shape {
         let mut shape =
             Shape { owner: Some(self.owner), ..Shape::new(layout, Parts::Fields(self)) };
+        shape.holds_pointer = self.owner.holds_pointer;
         if let Some(size) = self.owner.host_size {
             shape.host =
                 Host { size, is_pod: self.is_pod(), memory: memory.as_ref(), ..shape.host };
@@ -156,7 +157,7 @@ impl Fields {
             Ok(extent) if self.owner.is_in_place() => extent.wider_align,
             _ => None,
         };
-        Shape { owner: Some(self.owner), wider_align, ..shape }
+        Shape { owner: Some(self.owner), wider_align, holds_pointer: inner.holds_pointer, ..shape }
     }
 
     /// Whether a mirror can name the fields. Otherwise it is only bytes, or an error.

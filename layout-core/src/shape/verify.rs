@@ -1,6 +1,6 @@
 //! The checks that every derive runs during const evaluation.
 
-use super::model::{Fault, Fields, Raiser, Shape};
+use super::model::{Fault, Fields, Raiser, Shape, Struct};
 use crate::Message;
 
 /// An error that is yet to be raised at the right field.
@@ -58,6 +58,15 @@ pub enum MirrorKind {
 
 /// Checks that the type has a layout, and that its mirror has exactly that one.
 pub const fn verify(shape: &Shape, mirror: MirrorKind) -> Option<Verdict> {
+    if let Some(Struct { name, holds_pointer: true, lists_targets: false, .. }) = shape.owner {
+        let text = message!(
+            "`",
+            name,
+            "` holds a `Pointer` in a type that is named as a number, vector or matrix, \
+             so its target would not be checked; rename that type"
+        );
+        return Some(Verdict::new(shape, None, text));
+    }
     match (shape.fault, shape.own_fields(), mirror) {
         (Some(Fault { raiser: Raiser::Inside, .. }), ..) => None,
         (

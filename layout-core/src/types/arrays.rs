@@ -8,7 +8,7 @@ use crate::gpu::{AsMatrix, AsVector, Flat, Inherited, PaddedColumns};
 use crate::mirror::NoMirror;
 use crate::out::Out;
 use crate::packing::Packing;
-use crate::shape::{Shape, array_layout, array_memory};
+use crate::shape::{Shape, Targets, array_layout, array_memory};
 use crate::{FromGpu, Gpu};
 
 /// `[$element; N]`, for a form that reaches the elements.
@@ -31,6 +31,7 @@ macro_rules! fixed_array {
                 &array_memory(<$element as Gpu<R, $form>>::SHAPE, N),
             );
             const IS_REFUTED: bool = <$element as Gpu<R, $form>>::IS_REFUTED;
+            const TARGETS: Targets = <$element as Gpu<R, $form>>::TARGETS;
 
             #[inline(always)]
             fn encode(&self, out: &mut Out<'_>) {
@@ -92,6 +93,7 @@ macro_rules! runtime_array {
             type Element = NoMirror;
             const SHAPE: &'static Shape = Elements::<T, R, Form>::SLICE;
             const IS_REFUTED: bool = T::IS_REFUTED;
+            const TARGETS: Targets = T::TARGETS;
 
             #[inline]
             fn runtime_len(&self) -> usize {

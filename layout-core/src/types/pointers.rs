@@ -4,7 +4,7 @@ use alloc::boxed::Box;
 
 use crate::out::Out;
 use crate::packing::Packing;
-use crate::shape::Shape;
+use crate::shape::{Shape, Targets};
 use crate::{FromGpu, Gpu};
 
 macro_rules! pointer {
@@ -17,6 +17,7 @@ macro_rules! pointer {
             type Element = T::Element;
             const SHAPE: &'static Shape = &T::SHAPE.behind_pointer();
             const IS_REFUTED: bool = T::IS_REFUTED;
+            const TARGETS: Targets = T::TARGETS;
 
             #[inline(always)]
             fn runtime_len(&self) -> usize {

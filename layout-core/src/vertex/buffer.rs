@@ -4,8 +4,8 @@
 use super::format::{Encoding, PACKED};
 use super::{VertexAttribute, VertexFormat};
 use crate::Message;
-use crate::layout::{Component, Kind, Layout, RuleSet};
-use crate::shape::Shape;
+use crate::layout::{Component, Kind, Layout};
+use crate::shape::{Derived, Shape};
 
 pub struct Buffer {
     pub name: &'static str,
@@ -15,7 +15,7 @@ pub struct Buffer {
     pub inputs: &'static [Input],
     pub is_for_wgpu: bool,
     /// Its shape under each rule set that it also derives.
-    pub derived: &'static [Option<(RuleSet, &'static Shape)>],
+    pub derived: &'static [Option<Derived>],
     /// The derive has already reported an error.
     pub is_rejected: bool,
 }

@@ -27,7 +27,7 @@ impl Buffer {
         }
         let mut derived = self.derived;
         while let [first, rest @ ..] = derived {
-            if let Some((rules, shape)) = *first
+            if let Some((rules, shape, _)) = *first
                 && !(shape.host.coincides && shape.layout.padded_size() == self.stride)
             {
                 message!(

@@ -4,6 +4,7 @@ use proc_macro2::{Ident, Span, TokenStream};
 use quote::{quote, quote_spanned};
 use stridewise_core::compare::Declared;
 use stridewise_core::layout::RuleSet;
+use stridewise_reflect::__private::Reach;
 
 use super::Emitter;
 use super::embed::Embedder;
@@ -15,8 +16,8 @@ use crate::shader::{Reading, watch};
 /// What the shaders say of a struct.
 pub struct Shaders<'a> {
     files: Vec<&'a str>,
-    /// The declarations in each reading, with its remark.
-    readings: Vec<(Vec<Declared<'a>>, String)>,
+    /// The declarations in each reading, with what they point to and its remark.
+    readings: Vec<(Vec<Declared<'a>>, Reach<'a>, String)>,
 }
 
 impl<'a> Shaders<'a> {
@@ -30,7 +31,10 @@ impl<'a> Shaders<'a> {
         for reading in readings {
             this.files.extend(reading.files.iter().map(String::as_str));
             match reading.declarations(name, rules) {
-                Ok(declared) => this.readings.push((declared, reading.remark(name))),
+                Ok(declared) => {
+                    let reach = reading.reach(&declared);
+                    this.readings.push((declared, reach, reading.remark(name)));
+                }
                 Err(error) => errors.push(error),
             }
         }
@@ -40,13 +44,14 @@ impl<'a> Shaders<'a> {
     }
 
     pub fn declared(&self) -> impl Iterator<Item = Declared<'a>> {
-        self.readings.iter().flat_map(|(declared, _)| declared).copied()
+        self.readings.iter().flat_map(|(declared, ..)| declared).copied()
     }
 
     /// The item of `Gpu` that keeps a struct around this one from repeating its errors.
-    pub fn is_refuted(&self) -> Option<TokenStream> {
+    pub fn is_refuted(&self, may_point: bool) -> Option<TokenStream> {
+        let count = if may_point { quote!(__COUNT) } else { quote!(__ERRORS.len()) };
         let item = quote!(
-            const IS_REFUTED: ::core::primitive::bool = __CHECK.is_refuted(__ERRORS);
+            const IS_REFUTED: ::core::primitive::bool = __CHECK.is_refuted(#count);
         );
         (!self.readings.is_empty()).then_some(item)
     }
@@ -72,13 +77,20 @@ impl Emitter<'_> {
         }
         let (private, raises) = (&self.paths.private, self.raises(quote!(__ERRORS)));
         let mut embedder = Embedder::default();
-        let readings = shaders.readings.iter().map(|(declared, remark)| {
+        let readings = shaders.readings.iter().map(|(declared, reach, remark)| {
+            let pointees = if self.may_point() { reach.pointees() } else { Vec::new() };
+            let pointees: Vec<_> = pointees.iter().map(|it| embedder.pointee(it)).collect();
             let declared: Vec<_> =
                 declared.iter().map(|declared| embedder.declared(declared)).collect();
-            quote!(#private::Reading { declared: &[#(#declared),*], remark: #remark })
+            quote!(#private::Reading { declared: &[#(#declared),*], pointees: &[#(#pointees),*], remark: #remark })
         });
         let (readings, rest): (Vec<_>, _) = (readings.collect(), self.rest_of_check());
-        let embedded = embedder.items;
+        let mut embedded = embedder.items;
+        let mut count = quote!(__CHECK.count());
+        if self.may_point() {
+            embedded.extend(quote!(const __COUNT: ::core::primitive::usize = #count;));
+            count = quote!(__CHECK.count_with_targets(__COUNT));
+        }
         // A constant stops at its first panic, so each field has its own.
         quote! {
             #files
@@ -91,7 +103,7 @@ impl Emitter<'_> {
                 #rest
             };
             const __ERRORS: &[::core::option::Option<#private::Verdict>] =
-                &__CHECK.errors::<{ __CHECK.count() }>();
+                &__CHECK.errors::<{ #count }>();
             #(const _: () = #raises;)*
         }
     }

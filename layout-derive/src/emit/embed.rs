@@ -4,8 +4,8 @@ use std::collections::HashMap;
 
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{ToTokens, format_ident, quote};
-use stridewise_core::compare::Declared;
 use stridewise_core::compare::declare::COMMON;
+use stridewise_core::compare::{Declared, Pointee};
 use stridewise_core::layout::{Kind, Layout, Matrix, Member, Origin, Placement};
 
 /// Gives each type one constant, however often it is used.
@@ -34,6 +34,14 @@ impl<'a> Embedder<'a> {
             language: __d::Language::#language,
             origin: __d::Origin { file: #file, line: #line },
         })
+    }
+
+    pub fn pointee(&mut self, &Pointee { key, declared, align }: &Pointee<'a>) -> TokenStream {
+        let declared = match declared.map(|declared| self.declared(&declared)) {
+            Ok(declared) => quote!(::core::result::Result::Ok(#declared)),
+            Err(error) => quote!(::core::result::Result::Err(#error)),
+        };
+        quote!(__d::Pointee { key: #key, declared: #declared, align: #align })
     }
 
     fn layout(&mut self, layout: &Layout<'a>) -> TokenStream {
@@ -91,10 +99,19 @@ impl<'a> Embedder<'a> {
 
     fn member(&mut self, member: &Member<'a>) -> TokenStream {
         let Member {
-            name, offset, origin: Origin { file, line }, placement, is_specialized, ..
+            name,
+            offset,
+            origin: Origin { file, line },
+            placement,
+            is_specialized,
+            pointee,
+            ..
         } = *member;
         let layout = self.layout(member.layout);
-        let plain = quote!(__d::member(#name, #offset, #layout, #file, #line));
+        let mut plain = quote!(__d::member(#name, #offset, #layout, #file, #line));
+        if !pointee.is_empty() {
+            plain = quote!(__d::pointing(#plain, #pointee));
+        }
         if placement == Placement::NATURAL && !is_specialized {
             return plain;
         }

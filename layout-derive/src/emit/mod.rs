@@ -9,6 +9,7 @@ mod paths;
 mod read;
 mod scalars;
 mod structure;
+mod targets;
 
 use proc_macro2::TokenStream;
 use quote::quote;

@@ -17,7 +17,10 @@ use crate::spelling;
 impl Emitter<'_> {
     pub(super) fn structure(&self, shaders: &Shaders<'_>) -> TokenStream {
         let kind = self.mirror_kind();
-        let mut output = self.gpu_impl(kind, shaders.is_refuted());
+        let (mut items, targets) = self.targets();
+        items.extend(shaders.is_refuted(self.may_point()));
+        let mut output = self.gpu_impl(kind, &items);
+        output.extend(targets);
         if self.may_nest() {
             let (ty, count) = (self.concrete_type(), self.member_count());
             let shape = quote!(__Fold::<#ty, __R, #count>::SHAPE);
@@ -38,7 +41,7 @@ impl Emitter<'_> {
             && !self.members.iter().all(|member| spelling::is_number(member.field.ty))
     }
 
-    fn gpu_impl(&self, kind: MirrorKind, is_refuted: Option<TokenStream>) -> TokenStream {
+    fn gpu_impl(&self, kind: MirrorKind, other_items: &TokenStream) -> TokenStream {
         let input = self.input;
         let last = self.members.last().expect("validated");
         let (head, mirror, element, shape) = if input.is_newtype() {
@@ -78,7 +81,7 @@ impl Emitter<'_> {
                 type Element = #element;
                 const FIELDS: &'static __Fields = &#owner.#place([#(#fields),*]);
                 const SHAPE: &'static __Shape = #shape;
-                #is_refuted
+                #other_items
                 #runtime_len
                 #[inline(always)]
                 fn encode_fields<__P: __Places>(__this: &Self, __out: &mut __Out<'_>) {
@@ -131,6 +134,7 @@ impl Emitter<'_> {
             input.is_packed().then(|| quote!(packed())),
             input.is_generic().then(|| quote!(generic())),
             input.is_newtype().then(|| quote!(newtype())),
+            self.may_point().then(|| quote!(lists_targets())),
             (kind == MirrorKind::None).then(|| quote!(no_mirror())),
         ];
         let calls = calls.into_iter().flatten();

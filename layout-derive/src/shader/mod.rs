@@ -11,6 +11,7 @@ use proc_macro2::{Span, TokenStream};
 use quote::quote;
 use stridewise_core::compare::Declared;
 use stridewise_core::layout::RuleSet;
+use stridewise_reflect::__private::Reach;
 use stridewise_reflect::{Reader, Shader};
 use syn::{Error, LitStr, Result};
 
@@ -86,6 +87,11 @@ impl Reading<'_> {
     /// A sentence to put after each difference from this reading, or nothing.
     pub fn remark(&self, struct_name: &str) -> String {
         self.shader.remark(self.options.selector(&self.options.block_name(struct_name)))
+    }
+
+    /// What the pointers in `declared` lead to.
+    pub fn reach<'a>(&'a self, declared: &[Declared<'a>]) -> Reach<'a> {
+        self.shader.reach(declared)
     }
 
     /// The layouts of the block that the struct means, each seconded by naga where it can be. A

@@ -37,7 +37,7 @@ use crate::model::Module;
 use crate::settings::Settings;
 use crate::source::{Fault, FileId, Outcome, Sources, Span, Token};
 use crate::specialize::values_by_id;
-use crate::{Error, Target};
+use crate::{BlockKind, Error, Pointee, Target};
 
 pub(crate) fn read<'a, 's>(
     arena: &'a Bump,
@@ -95,6 +95,11 @@ fn read_for<'a>(
     let mut placed = Vec::new();
     for block in &defaults.unit.blocks {
         let read = placer.block(block).map_err(|fault| placer.refuse(block, &fault));
+        if block.kind == BlockKind::BufferReference {
+            let target = read.clone().map_err(|refused| refused.error);
+            let pointee = Pointee::new(target, offsets::reference_align(block));
+            module.pointees.insert(placer.text(block.name), pointee);
+        }
         placed.push(module.add_block(read));
     }
     module.has_entry_point = unit.functions.iter().any(|function| function.name == "main");

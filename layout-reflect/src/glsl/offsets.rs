@@ -9,6 +9,7 @@ use stridewise_core::layout::{
 
 use super::resize::Resizer;
 use super::syntax::{self, BlockLayout, Specialization, Type, Unit};
+use crate::pointers::widest_component;
 use crate::source::Token;
 use crate::source::{Fault, Outcome};
 use crate::source::{FileNames, Sources};
@@ -159,6 +160,7 @@ impl<'p, 'a, 's> Placer<'p, 'a, 's> {
                 offset,
                 placement,
                 is_specialized: is_specialized(member.ty),
+                pointee: member.reference.map_or("", |name| self.text(name)),
                 origin: self.origin(name),
                 ..Member::new(self.text(name), layout)
             });
@@ -266,6 +268,11 @@ impl<'p, 'a, 's> Placer<'p, 'a, 's> {
     }
 }
 
+pub(super) fn reference_align(block: &syntax::Block<'_>) -> u64 {
+    let stated = block.layout.as_ref().ok().and_then(|qualifiers| qualifiers.reference_align);
+    stated.map_or(DEFAULT_REFERENCE_ALIGN, |(align, _)| align)
+}
+
 /// How far `reference[1]` is from `reference[0]`, by GL_EXT_buffer_reference2.
 fn reference_step(qualifiers: &BlockLayout<'_>, block: &Layout<'_>) -> Outcome<Option<u64>> {
     let widest = widest_component(block);
@@ -280,22 +287,6 @@ fn reference_step(qualifiers: &BlockLayout<'_>, block: &Layout<'_>) -> Outcome<O
     };
     let is_indexed = qualifiers.may_be_indexed && block.runtime_array().is_none();
     Ok(block.members().last().filter(|_| is_indexed).map(|last| last.end().next_multiple_of(align)))
-}
-
-fn widest_component(layout: &Layout<'_>) -> u64 {
-    match layout.innermost().kind {
-        Kind::Scalar(component)
-        | Kind::Vector { component, .. }
-        | Kind::Matrix { matrix: Matrix { component, .. }, .. } => {
-            RuleSet::Std430.component_size(component)
-        }
-        _ => layout
-            .innermost()
-            .members()
-            .iter()
-            .map(|member| widest_component(member.layout))
-            .fold(1, u64::max),
-    }
 }
 
 /// The first offset or stride that differs between two layouts of one declaration.

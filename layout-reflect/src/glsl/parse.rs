@@ -207,7 +207,9 @@ impl<'s> Parser<'_, 's> {
                 Some("out") => feedback::member_layout(&qualifiers, &self.scope)?,
                 _ => qualifiers.of_member(&self.scope, storage.is_some())?,
             };
+            let type_name = cursor.peek();
             let base = self.type_specifier(&mut cursor)??;
+            let reference = base.is_reference().then_some(type_name);
             loop {
                 let name = cursor.word("a member's name")?;
                 if !names.insert(name.text) {
@@ -217,7 +219,7 @@ impl<'s> Parser<'_, 's> {
                     return Err(Fault::new(name.span, limits::too_many_members()));
                 }
                 let ty = self.scope.dimensions(&mut cursor, Ok(base), 0)?;
-                members.push(Member { name, ty, layout });
+                members.push(Member { name, ty, reference, layout });
                 if !cursor.eat(",") {
                     break;
                 }

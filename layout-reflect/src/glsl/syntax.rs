@@ -77,6 +77,8 @@ pub(super) struct Summary {
 pub(super) struct Member<'s> {
     pub name: &'s Token<'s>,
     pub ty: Type<'s>,
+    /// The name of its type, if that is a buffer reference or an array of them.
+    pub reference: Option<&'s Token<'s>>,
     pub layout: MemberLayout<'s>,
 }
 
@@ -283,6 +285,13 @@ fn only_target_with(word: &str) -> Option<Target> {
 }
 
 impl Type<'_> {
+    pub fn is_reference(self) -> bool {
+        match self {
+            Self::Array(array) => array.element.is_reference(),
+            _ => matches!(self, Self::Numeric { component: Component::Address, .. }),
+        }
+    }
+
     pub const fn scalar(component: Component) -> Self {
         Self::Numeric { component, columns: 1, rows: 1 }
     }

@@ -14,11 +14,13 @@ mod stage;
 #[cfg(feature = "resources")]
 pub mod texel_format;
 
+use std::collections::HashMap;
+
 use stridewise_core::layout::Language;
 
 pub use self::block::{Block, BlockKind, RefusedBlock};
 pub use self::stage::Stage;
-use crate::Error;
+use crate::{Error, Pointee};
 
 /// All that was read from one shader. Names and layouts live in the shader's arena.
 pub(crate) struct Module<'a> {
@@ -33,6 +35,8 @@ pub(crate) struct Module<'a> {
     pub refused: Vec<RefusedBlock<'a>>,
     /// The structs that no block holds. GLSL's have a layout for each rule set, std430 first.
     pub structs: Vec<(&'a str, Result<Vec<Block<'a>>, Error>)>,
+    /// By the key that members have.
+    pub pointees: HashMap<&'a str, Pointee<'a>>,
     pub has_entry_point: bool,
     /// Why the binding of some block is not known.
     pub unbound: Option<Error>,
@@ -57,6 +61,7 @@ impl<'a> Module<'a> {
             blocks: Vec::new(),
             refused: Vec::new(),
             structs: Vec::new(),
+            pointees: HashMap::new(),
             has_entry_point: false,
             unbound: None,
             unresolved: Vec::new(),

@@ -3,8 +3,9 @@
 use std::collections::{HashMap, HashSet};
 
 use bumpalo::Bump;
-use stridewise_core::layout::{Kind, Language, Origin};
+use stridewise_core::layout::{Language, Origin};
 
+use super::alignments;
 use super::binary::Instruction;
 use super::dialect::{self, Dialect};
 use super::index::{Index, Target, Variable};
@@ -14,7 +15,7 @@ use super::spec::{class, decoration, op};
 use super::steps::Steps;
 use super::types::Types;
 use crate::model::{Module, Placed};
-use crate::{Block, BlockKind, Error, RefusedBlock, limits};
+use crate::{Block, BlockKind, Error, Pointee, RefusedBlock, limits};
 
 /// Gives the block of each buffer variable, by the variable's id.
 pub(super) fn collect<'a>(
@@ -32,14 +33,13 @@ pub(super) fn collect<'a>(
     let mut placed = HashMap::new();
     for variable in &index.variables {
         if let Some((kind, structure)) = buffer(index, variable)? {
-            let block = collector.add(kind, structure, Some(variable.id), None)?;
-            placed.extend(block.map(|block| (variable.id, block)));
+            placed.insert(variable.id, collector.add(kind, structure, variable.id)?);
         }
     }
     let mut seen = HashSet::new();
     for heap_buffer in index.heap_buffers.iter().filter(|item| seen.insert((item.class, item.ty))) {
         if let Some((kind, structure)) = buffer(index, heap_buffer)? {
-            collector.add(kind, structure, Some(heap_buffer.id), None)?;
+            _ = collector.add(kind, structure, heap_buffer.id)?;
         }
     }
     collector.add_pointees()?;
@@ -98,9 +98,19 @@ impl<'a> Collector<'a, '_, '_> {
         &mut self,
         kind: BlockKind,
         ty: Instruction<'_>,
+        variable: u32,
+    ) -> Result<Placed, Error> {
+        let block = self.read(kind, ty, Some(variable), None)?;
+        Ok(self.module.add_block(block))
+    }
+
+    fn read(
+        &mut self,
+        kind: BlockKind,
+        ty: Instruction<'_>,
         id: Option<u32>,
         stride: Option<u32>,
-    ) -> Result<Option<Placed>, Error> {
+    ) -> Result<Result<Block<'a>, RefusedBlock<'a>>, Error> {
         let (index, language) = (self.index, self.dialect.compiler);
         let decoration = |kind| index.decoration(Target::id(id?), kind);
         let (set, binding) =
@@ -109,8 +119,6 @@ impl<'a> Collector<'a, '_, '_> {
         let length_is_queried = id.map_or(Some(false), |id| self.queries.is_queried(id));
         let layout = self.types.block(ty)?;
         let (name, layout) = match layout {
-            // A pointer to an array or matrix, which has no name to be chosen by.
-            Ok(layout) if !matches!(layout.kind, Kind::Struct { .. }) => return Ok(None),
             Ok(layout) => match dialect::block(language, layout, variable) {
                 (name, _) if kind == BlockKind::Uniform && length_is_queried == Some(true) => {
                     (name, Err(lengths::on_uniform_buffer(name)))
@@ -134,7 +142,7 @@ impl<'a> Collector<'a, '_, '_> {
                 stride,
             ))
         });
-        let block = match sized {
+        Ok(match sized {
             Ok((layout, stride)) => Ok(Block {
                 name,
                 variable,
@@ -153,8 +161,7 @@ impl<'a> Collector<'a, '_, '_> {
                 let error = error.in_file(self.origin.file);
                 Err(RefusedBlock { name, variable, set, binding, error })
             }
-        };
-        Ok(Some(self.module.add_block(block)))
+        })
     }
 
     /// Access chains have pointer types too, to each struct on their way. Those are not blocks.
@@ -165,20 +172,27 @@ impl<'a> Collector<'a, '_, '_> {
             pointee.is_some_and(|id| index.has(Target::id(id), decoration::Block))
         });
         self.types.pointers.extend(to_blocks.chain(&index.cast_types));
-        let mut seen = HashSet::new();
+        if self.types.pointers.is_empty() {
+            return Ok(());
+        }
+        let alignments = alignments::by_pointer_type(index)?;
+        let (mut seen, mut listed) = (HashSet::new(), HashSet::new());
         let mut next = 0;
         while let Some(&pointer) = self.types.pointers.get(next) {
             next += 1;
-            let Some(id) = index.physical_pointee(pointer).filter(|&id| seen.insert(id)) else {
+            let Some(id) = index.physical_pointee(pointer).filter(|_| seen.insert(pointer)) else {
                 continue;
             };
-            match index.definition(id) {
-                Some(ty) if ty.opcode == op::TypeStruct => {
-                    let stride = index.decoration(Target::id(pointer), decoration::ArrayStride);
-                    self.add(BlockKind::BufferReference, ty, None, stride)?;
-                }
-                _ => self.types.pointers.push(id),
+            let Some(ty) = index.definition(id) else { continue };
+            let stride = index.decoration(Target::id(pointer), decoration::ArrayStride);
+            let block = self.read(BlockKind::BufferReference, ty, None, stride)?;
+            let target = block.clone().map_err(|refused| refused.error);
+            let pointee = Pointee::new(target, alignments.get(&pointer).copied().unwrap_or(1));
+            // A bare value has no name to be chosen by.
+            if ty.opcode == op::TypeStruct && pointee.bare().is_none() && listed.insert(id) {
+                _ = self.module.add_block(block);
             }
+            self.module.pointees.insert(self.types.key(pointer), pointee);
         }
         Ok(())
     }

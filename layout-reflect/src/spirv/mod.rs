@@ -1,6 +1,7 @@
 //! Reads SPIR-V, and through it HLSL and Slang. Offsets come from the decorations, never from a
 //! rule set.
 
+mod alignments;
 mod binary;
 mod blocks;
 mod constants;

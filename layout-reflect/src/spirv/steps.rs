@@ -5,13 +5,12 @@ use std::collections::{BTreeSet, HashMap};
 
 use stridewise_core::layout::Layout;
 
+use super::alignments::aligned_access;
 use super::binary::Instruction;
 use super::index::{Index, Target};
 use super::spec::{decoration, op};
 use crate::Error;
 
-/// The `Aligned` bit of a memory operand. Its value is the first word after the mask.
-const ALIGNED: u32 = 2;
 const WIDEST_COMPONENT: u64 = 8;
 
 /// By the id of the struct that is pointed to.
@@ -34,13 +33,8 @@ impl Steps {
             index.binary.walk(&mut |instruction| {
                 match (instruction.opcode, instruction.operands) {
                     (op::ConvertUToPtr, &[ty, _, address]) => steps.note_sum(index, ty, address),
-                    (op::Load, &[_, _, pointer, mask, align, ..])
-                    | (op::Store, &[pointer, _, mask, align, ..])
-                        if mask & ALIGNED != 0 =>
-                    {
-                        steps.note_access(index, pointer, align.into())
-                    }
-                    _ => None,
+                    _ => aligned_access(instruction)
+                        .and_then(|(pointer, align)| steps.note_access(index, pointer, align)),
                 };
                 Ok(())
             })?;

@@ -16,6 +16,7 @@ use super::constants::array_length;
 use super::dialect::{self, Dialect};
 use super::index::{Index, Target};
 use super::spec::{class, decoration, op};
+use crate::pointers::BARE;
 use crate::refusal::{about, refuse};
 use crate::{Error, limits};
 
@@ -32,6 +33,8 @@ enum Tail {
 struct Built<'a> {
     layout: &'a Layout<'a>,
     is_specialized: bool,
+    /// As in [`Member::pointee`].
+    pointee: &'a str,
     /// The members and array dimensions that a walk over the layout visits.
     nodes: u64,
 }
@@ -71,8 +74,8 @@ impl<'a, 'i> Types<'a, 'i> {
         }
     }
 
-    /// The layout of an `OpTypeStruct`. The outer error is about the module, the inner one about
-    /// this block alone.
+    /// The layout of a block, or of what a pointer points to. A type that is no struct becomes the
+    /// one member of one. The outer error is about the module, the inner one about this block alone.
     pub fn block(&mut self, ty: Instruction<'_>) -> Result<Result<&'a Layout<'a>, Error>, Error> {
         let built = self.attempt(ty, Tail::Padded).or_else(|_| self.attempt(ty, Tail::Shared));
         // Each use of a struct costs whoever walks the block, even though it is built once.
@@ -86,7 +89,20 @@ impl<'a, 'i> Types<'a, 'i> {
 
     fn attempt(&mut self, ty: Instruction<'_>, tail: Tail) -> Result<Built<'a>, Error> {
         (self.tail, self.blamed) = (tail, None);
-        self.structure(ty, 0)
+        let built = self.build(ty, Target::id(ty.operand(0)?), 0)?;
+        if matches!(built.layout.kind, Kind::Struct { .. }) {
+            return Ok(built);
+        }
+        let Built { layout, is_specialized, pointee, .. } = built;
+        let only =
+            Member { is_specialized, pointee, origin: self.origin, ..Member::new("", layout) };
+        let kind = Kind::Struct { name: BARE, members: self.arena.alloc([only]) };
+        Ok(Built { layout: self.arena.alloc(Layout { kind, ..*layout }), ..built })
+    }
+
+    /// The key of a pointer type's target.
+    pub fn key(&self, pointer: u32) -> &'a str {
+        self.arena.alloc_str(&format!("%{pointer}"))
     }
 
     fn name_blamed_member(&self, error: &Error) -> Error {
@@ -144,7 +160,8 @@ impl<'a, 'i> Types<'a, 'i> {
                 },
             },
         };
-        let built = Built { layout: self.arena.alloc(layout), is_specialized, nodes };
+        let pointee = if wrapped.is_some() { members[0].pointee } else { "" };
+        let built = Built { layout: self.arena.alloc(layout), is_specialized, pointee, nodes };
         self.structs.insert((id, self.tail), built);
         Ok(built)
     }
@@ -158,7 +175,7 @@ impl<'a, 'i> Types<'a, 'i> {
         let target = Target::member(structure.operand(0)?, position);
         let offset = self.required(target, decoration::Offset, "Offset")?;
         let ty = self.index.operand_of(structure, 1 + position as usize)?;
-        let Built { layout, is_specialized, nodes } = self.build(ty, target, depth + 1)?;
+        let Built { layout, is_specialized, pointee, nodes } = self.build(ty, target, depth + 1)?;
         check_aligned("offset", offset, layout.align)?;
         if matches!(layout.kind, Kind::Struct { .. }) && layout.runtime_array().is_some() {
             return Err(refuse(LayoutError::RuntimeArrayInMember));
@@ -168,7 +185,7 @@ impl<'a, 'i> Types<'a, 'i> {
         self.spend(name.len() as u64 / 64)?;
         let name = self.arena.alloc_str(dialect::member_name(self.dialect.compiler, &name));
         let member = Member::new(name, layout);
-        Ok((Member { offset, is_specialized, origin: self.origin, ..member }, nodes))
+        Ok((Member { offset, is_specialized, pointee, origin: self.origin, ..member }, nodes))
     }
 
     /// `member` holds the decorations of a matrix, however deep in arrays that is.
@@ -190,7 +207,8 @@ impl<'a, 'i> Types<'a, 'i> {
             op::TypeVector => self.vector(ty)?,
             _ => RuleSet::Scalar.scalar(self.component(ty)?).map_err(refuse)?,
         };
-        Ok(Built { layout: self.arena.alloc(layout), is_specialized: false, nodes: 0 })
+        let pointee = if ty.opcode == op::TypePointer { self.key(ty.operand(0)?) } else { "" };
+        Ok(Built { layout: self.arena.alloc(layout), is_specialized: false, pointee, nodes: 0 })
     }
 
     fn array(
@@ -219,6 +237,7 @@ impl<'a, 'i> Types<'a, 'i> {
         Ok(Built {
             layout: self.arena.alloc(layout),
             is_specialized,
+            pointee: inner.pointee,
             nodes: inner.nodes.saturating_add(1),
         })
     }

@@ -61,7 +61,7 @@ pub struct Position {
 impl View<'_> {
     /// The same declaration under each of `rule_sets`, up to `most_members`.
     pub fn comparison(&self, rule_sets: &[RuleSet], most_members: usize) -> Comparison<'_> {
-        let table = Table::new(self.block().layout, self.language(), most_members, false);
+        let table = Table::new(self, most_members, false);
         let mut comparison = Comparison {
             title: self.title(),
             rules: Vec::new(),
@@ -88,7 +88,7 @@ impl Comparison<'_> {
         self.rules.push(rules);
         self.sizes.push(view.size());
         self.paddings.push(view.padding());
-        let table = Table::new(view.block().layout, view.language(), self.members.len(), false);
+        let table = Table::new(view, self.members.len(), false);
         for (compared, line) in self.members.iter_mut().zip(table.lines) {
             compared.positions.extend(line.member.map(|member| {
                 let arrays = dimensions(member.layout).into_iter().map(|(_, stride)| stride);

@@ -28,6 +28,7 @@ mod facts;
 pub mod json;
 mod map;
 mod members;
+mod pointers;
 mod range;
 mod reorder;
 mod rewrite;

@@ -1,8 +1,10 @@
 //! A block's members at every depth, as the lines of a table.
 
-use stridewise_core::layout::{Kind, Language, Layout, Member, Origin};
+use stridewise_core::layout::{Kind, Layout, Member, Origin};
+use stridewise_reflect::Shader;
 
 use super::members::{self, dimensions, in_memory};
+use super::pointers::Target;
 use super::size::{Size, value_bytes};
 use super::view::View;
 use super::words::counted;
@@ -52,19 +54,15 @@ pub struct TableMember<'a> {
 impl View<'_> {
     /// The table, up to `most_lines`.
     pub fn table(&self, most_lines: usize) -> Table<'_> {
-        Table::new(self.block().layout, self.language(), most_lines, true)
+        Table::new(self, most_lines, true)
     }
 }
 
 impl<'a> Table<'a> {
-    pub(super) fn new(
-        block: &Layout<'a>,
-        language: Language,
-        most_lines: usize,
-        has_gaps: bool,
-    ) -> Self {
+    pub(super) fn new(view: &'a View<'_>, most_lines: usize, has_gaps: bool) -> Self {
+        let (block, shader) = (view.block().layout, view.shader());
         let table = Self { lines: Vec::new(), omitted: 0 };
-        let mut walk = Walk { table, language, most_lines, has_gaps };
+        let mut walk = Walk { table, shader, most_lines, has_gaps };
         walk.structure(block, 0, block.size, None);
         walk.table
     }
@@ -72,7 +70,7 @@ impl<'a> Table<'a> {
 
 struct Walk<'a> {
     table: Table<'a>,
-    language: Language,
+    shader: &'a Shader,
     most_lines: usize,
     has_gaps: bool,
 }
@@ -93,7 +91,7 @@ impl<'a> Walk<'a> {
             self.gap(base + end, member.offset.saturating_sub(end), || branch("│ "));
             let is_last = rank + 1 == members.len();
             let (twig, below) = if is_last { ("└ ", "  ") } else { ("├ ", "│ ") };
-            let (offset, layout, language) = (base + member.offset, member.layout, self.language);
+            let (offset, layout, shader) = (base + member.offset, member.layout, self.shader);
             let name = || members::name(member, index);
             let path = || members::join(owner.map_or("", |it| it.path), &name());
             self.add(|| TableLine {
@@ -103,8 +101,8 @@ impl<'a> Walk<'a> {
                 member: Some(TableMember {
                     name: name(),
                     path: path(),
-                    type_name: members::type_name(layout, language),
-                    remarks: remarks(member),
+                    type_name: members::type_name(layout, shader.language()),
+                    remarks: remarks(member, shader),
                     layout,
                     origin: member.origin,
                 }),
@@ -141,7 +139,7 @@ fn slot(layout: &Layout<'_>) -> u64 {
     dimensions(layout).last().map_or(layout.size, |&(_, stride)| stride)
 }
 
-fn remarks(member: &Member<'_>) -> Vec<String> {
+fn remarks(member: &Member<'_>, shader: &Shader) -> Vec<String> {
     let mut remarks = Vec::new();
     let dimensions = dimensions(member.layout);
     if !dimensions.is_empty() {
@@ -160,5 +158,6 @@ fn remarks(member: &Member<'_>) -> Vec<String> {
         remarks.push(format!("{} of padding {place}", counted(wasted, "byte")));
     }
     remarks.extend(member.is_specialized.then(|| "length set by specialization".to_owned()));
+    remarks.extend(Target::of(member, shader).map(|target| target.remark()));
     remarks
 }

@@ -93,8 +93,10 @@ impl<'w, 's, 'a> Walk<'w, 's, 'a> {
         // A bare `Vec<T>` or `Mat4` stands for a block of that one member.
         let (name, theirs) = match (ours.layout.kind, layout.members()) {
             (Kind::Struct { name, .. }, _) => (name, whole),
-            (_, [only]) if only.offset == 0 => (only.name, only),
-            _ => ("", whole),
+            (_, [only @ Member { offset: 0, name, .. }]) => {
+                (if name.is_empty() { self.subject.name } else { *name }, only)
+            }
+            _ => (self.subject.name, whole),
         };
         let step = &Step { parent: None, name, dimensions: 0 };
         let pair = Pair { step, ours, theirs };

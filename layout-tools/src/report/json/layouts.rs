@@ -3,10 +3,12 @@
 use std::io::{self, Write};
 
 use serde::{Serialize, Serializer};
-use stridewise_core::layout::{self, Language, RuleSet};
+use stridewise_core::layout::{self, RuleSet};
+use stridewise_reflect::Shader;
 
 use super::write::document;
 use crate::report::members::{dimensions, matrix};
+use crate::report::pointers::Target;
 use crate::report::view::View;
 
 #[derive(Serialize)]
@@ -68,12 +70,14 @@ struct Member<'a> {
     matrix_stride: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     row_major: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    target: Option<Target>,
     #[serde(skip_serializing_if = "Members::is_empty")]
     members: Members<'a>,
 }
 
 /// Made one at a time as they are written, since a struct's members repeat at each use of it.
-struct Members<'a>(&'a [layout::Member<'a>], Language);
+struct Members<'a>(&'a [layout::Member<'a>], &'a Shader);
 
 impl Members<'_> {
     fn is_empty(&self) -> bool {
@@ -120,17 +124,17 @@ fn block<'a>(view: &'a View<'_>) -> Block<'a> {
         length_is_queried: block.layout.runtime_array().and(block.length_is_queried),
         variant: view.variant(),
         unset_conditions: view.conditions(),
-        members: Members(block.layout.members(), view.language()),
+        members: Members(block.layout.members(), view.shader()),
     }
 }
 
-fn member<'a>(member: &layout::Member<'a>, language: Language) -> Member<'a> {
+fn member<'a>(member: &layout::Member<'a>, shader: &'a Shader) -> Member<'a> {
     let (layout, inner) = (member.layout, member.layout.innermost());
     let array = dimensions(layout).into_iter();
     let (matrix_stride, row_major) = matrix(layout).unzip();
     Member {
         name: member.name,
-        r#type: inner.type_name(language).to_string(),
+        r#type: inner.type_name(shader.language()).to_string(),
         offset: member.offset,
         size: layout.runtime_array().is_none().then_some(layout.size),
         align: layout.align.get(),
@@ -138,6 +142,7 @@ fn member<'a>(member: &layout::Member<'a>, language: Language) -> Member<'a> {
         specialized: member.is_specialized,
         matrix_stride,
         row_major,
-        members: Members(inner.members(), language),
+        target: Target::of(member, shader),
+        members: Members(inner.members(), shader),
     }
 }
