@@ -52,11 +52,20 @@ impl View<'_> {
     }
 }
 
+impl Reordering<'_> {
+    /// The members' names, in the better order.
+    pub fn names(&self) -> Vec<String> {
+        self.order
+            .iter()
+            .map(|&index| members::name(&self.layout.members()[index], index))
+            .collect()
+    }
+}
+
 impl fmt::Display for Reordering<'_> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { name, layout, order, size, better_size } = self;
-        let names = order.iter().map(|&index| members::name(&layout.members()[index], index));
-        let names = names.collect::<Vec<_>>().join(", ");
+        let Self { name, layout, size, better_size, .. } = self;
+        let names = self.names().join(", ");
         let place = if layout.runtime_array().is_some() { " before the array" } else { "" };
         write!(formatter, "{name} {{ {names} }} takes {better_size} bytes{place} instead of {size}")
     }

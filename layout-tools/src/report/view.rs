@@ -220,7 +220,8 @@ impl<'a> View<'a> {
         self.shader.check_language_is_known(self.block().layout).is_err()
     }
 
-    pub(super) fn shader(&self) -> &Shader {
+    /// The shader that declares it, under the variant that gives it this layout.
+    pub fn shader(&self) -> &Shader {
         &self.shader
     }
 
