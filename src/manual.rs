@@ -37,6 +37,7 @@ pages! {
     types "docs/types.md"
     values "docs/values.md"
     verification "docs/verification.md"
+    web "docs/web.md"
     wgsl "docs/wgsl.md"
 }
 
