@@ -22,6 +22,7 @@ pages! {
     build_scripts "docs/build-scripts.md"
     cli "docs/cli.md"
     code_generation "docs/code-generation.md"
+    constants "docs/constants.md"
     glsl "docs/glsl.md"
     guide_garbage "docs/guide-garbage.md"
     guide_vulkan "docs/guide-vulkan.md"
