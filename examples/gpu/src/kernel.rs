@@ -25,6 +25,17 @@ impl<'a> Kernel<'a> {
         bindings: &[vk::DescriptorType],
         flags: vk::PipelineCreateFlags,
     ) -> Result<Self> {
+        Self::specialized(vulkan, spirv, bindings, flags, &vk::SpecializationInfo::default())
+    }
+
+    /// As [`new`](Self::new), with values for the shader's specialization constants.
+    pub fn specialized(
+        vulkan: &'a Vulkan,
+        spirv: &[u32],
+        bindings: &[vk::DescriptorType],
+        flags: vk::PipelineCreateFlags,
+        constants: &vk::SpecializationInfo<'_>,
+    ) -> Result<Self> {
         let device = &vulkan.device;
         let entry = |(binding, &ty)| {
             vk::DescriptorSetLayoutBinding::default()
@@ -45,7 +56,7 @@ impl<'a> Kernel<'a> {
             let info = vk::PipelineLayoutCreateInfo::default().set_layouts(&set_layouts);
             let layout = device.create_pipeline_layout(&info, None)?;
             let layout = vulkan.own(layout, ash::Device::destroy_pipeline_layout);
-            let pipeline = vulkan.compute_pipeline(spirv, *layout, flags)?;
+            let pipeline = vulkan.specialized_pipeline(spirv, *layout, flags, constants)?;
             Ok(Self { pipeline, layout, set_layout, bindings: bindings.to_vec(), vulkan })
         }
     }
@@ -129,6 +140,20 @@ impl Vulkan {
         layout: vk::PipelineLayout,
         flags: vk::PipelineCreateFlags,
     ) -> Result<Owned<'_, vk::Pipeline>> {
+        // SAFETY: it asks of `layout` what this function asks of its caller.
+        unsafe { self.specialized_pipeline(spirv, layout, flags, &Default::default()) }
+    }
+
+    /// # Safety
+    ///
+    /// As for [`compute_pipeline`](Self::compute_pipeline).
+    unsafe fn specialized_pipeline(
+        &self,
+        spirv: &[u32],
+        layout: vk::PipelineLayout,
+        flags: vk::PipelineCreateFlags,
+        constants: &vk::SpecializationInfo<'_>,
+    ) -> Result<Owned<'_, vk::Pipeline>> {
         // SAFETY: the module lives until the pipeline is made, and the caller vouches for `layout`.
         unsafe {
             let info = vk::ShaderModuleCreateInfo::default().code(spirv);
@@ -137,6 +162,7 @@ impl Vulkan {
             let stage = vk::PipelineShaderStageCreateInfo::default()
                 .stage(vk::ShaderStageFlags::COMPUTE)
                 .module(*module)
+                .specialization_info(constants)
                 .name(c"main");
             let info =
                 vk::ComputePipelineCreateInfo::default().flags(flags).stage(stage).layout(layout);
