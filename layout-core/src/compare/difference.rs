@@ -35,6 +35,7 @@ pub(super) struct Setting<'a> {
     pub language: Language,
     pub is_by_bytes: bool,
     pub is_exact_implied: bool,
+    pub is_for_encase: bool,
     pub is_use_unknown: bool,
     pub remark: &'a str,
 }
@@ -57,8 +58,12 @@ pub enum Problem<'a> {
     Replaced,
     /// One side has one member where the other has several, with the same numbers.
     Regrouped,
+    /// The same bytes hold other numbers, as when four `u8` are packed into a `u32`.
+    Repacked,
     /// We have a struct, and they have its members.
     Nested,
+    /// The same, but some of those members have other names.
+    NestedAndMisnamed,
     /// Both sides have both members, in another order.
     OutOfOrder,
     /// Two members hold different numbers.
@@ -107,7 +112,9 @@ impl Difference<'_> {
             (Problem::Extra { .. }, Problem::Extra { .. })
             | (Problem::OutOfOrder, Problem::OutOfOrder)
             | (Problem::Regrouped, Problem::Regrouped)
-            | (Problem::Nested, Problem::Nested) => true,
+            | (Problem::Repacked, Problem::Repacked)
+            | (Problem::Nested, Problem::Nested)
+            | (Problem::NestedAndMisnamed, Problem::NestedAndMisnamed) => true,
             (Problem::Missing { .. }, Problem::Missing { .. })
             | (Problem::Misnamed, Problem::Misnamed)
             | (Problem::Replaced, Problem::Replaced) => is_same_text(theirs.name, others.name),

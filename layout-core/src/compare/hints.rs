@@ -30,7 +30,9 @@ pub(super) const fn for_cause(difference: &Difference<'_>) -> Message {
             message!("remove `skip` or `padding` from the field of that name")
         }
         Problem::Missing { before, place, .. } => for_missing(difference, before, &place),
-        Problem::Extra { is_in_gap: true } => message!("mark it `#[layout(padding)]`"),
+        Problem::Extra { is_in_gap: true } => {
+            message!("mark it `#[layout(padding)]` if the shader is not meant to read it")
+        }
         Problem::Extra { .. } if matches!(setting.writer, Writer::Rules) => {
             message!("remove the field, or mark it `#[layout(skip)]` or `#[layout(padding)]`")
         }
@@ -48,7 +50,16 @@ pub(super) const fn for_cause(difference: &Difference<'_>) -> Message {
             "give the struct the shader's members there, or add `#[layout(compare = \"bytes\")]` to \
              the struct that names the shader"
         ),
+        Problem::Repacked => message!(
+            "from here both sides fill the same bytes with other numbers, so give the struct the \
+             shader's members there, and convert with `from_le_bytes` or `from_bits`"
+        ),
         Problem::Nested => message!("add `#[layout(flatten)]` to the field"),
+        Problem::NestedAndMisnamed => message!(
+            "add `#[layout(flatten)]` to the field and `rename` to each of its own fields that the \
+             shader names otherwise, or add `#[layout(compare = \"bytes\")]` to the struct that \
+             names the shader"
+        ),
         Problem::OutOfOrder if matches!(setting.writer, Writer::Memory) => {
             message!("put the fields in the shader's order, and pad them to its offsets")
         }

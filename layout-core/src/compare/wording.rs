@@ -2,6 +2,7 @@
 
 use super::difference::{Difference, Problem};
 use super::hints;
+use super::names::is_padding_name;
 use super::numbers::Number;
 use super::sides::Writer;
 use crate::Message;
@@ -28,8 +29,16 @@ impl Difference<'_> {
         {
             say!(
                 text,
-                " (the struct can be cast to bytes, so its memory counts; if only stridewise \
-                 writes it, say `#[layout(exact = false)]`)"
+                " (the struct can be cast to bytes, so its memory counts; if only ",
+                if self.setting.is_for_encase { "encase or stridewise" } else { "stridewise" },
+                " writes it, say `#[layout(exact = false)]`)"
+            );
+        }
+        if matches!(self.problem, Problem::Type) && is_padding_name(self.ours.name) {
+            say!(
+                text,
+                " (both sides have this name, so it may be data; if it is not, mark the field \
+                 `#[layout(padding)]`)"
             );
         }
         if !self.setting.remark.is_empty() {
@@ -71,8 +80,10 @@ impl Difference<'_> {
                 message!(path, " is ", at, "`", holder, "` has no such member in ", origin)
             }
             Problem::Misnamed => message!(path, " is named `", theirs.name, "` in ", origin),
-            Problem::Replaced | Problem::Regrouped => message!(both, ", named `", theirs.name, "`"),
-            Problem::Nested => {
+            Problem::Replaced | Problem::Regrouped | Problem::Repacked => {
+                message!(both, ", named `", theirs.name, "`")
+            }
+            Problem::Nested | Problem::NestedAndMisnamed => {
                 message!(path, " is a struct in Rust, but its members are written out in ", origin)
             }
             Problem::OutOfOrder => message!(

@@ -60,6 +60,7 @@ impl<'w, 's, 'a> Walk<'w, 's, 'a> {
             language: declared.language,
             is_by_bytes: matches!(mode, Mode::Bytes),
             is_exact_implied: subject.is_exact_implied,
+            is_for_encase: subject.encase_size.is_some(),
             is_use_unknown: matches!(declared.usage, Usage::Unknown),
             remark,
         };

@@ -1,9 +1,10 @@
 //! The members of two structs that do not pair up by name, and what most likely happened to each.
 
 use super::in_order::{Lookup, Structs};
+use super::progress::InMemory;
 use super::{Pair, Walk};
-use crate::compare::difference::Problem;
-use crate::compare::names::is_same_name;
+use crate::compare::difference::{Problem, Step};
+use crate::compare::names::{is_padding_name, is_same_name};
 use crate::compare::numbers::{Demand, extent, first_unmet};
 use crate::compare::sides::Writer;
 use crate::layout::{Member, Placement};
@@ -93,15 +94,24 @@ impl<'a> Walk<'_, '_, 'a> {
     ) {
         let ours = &at.ours[at.index];
         let step = &at.holders.step.to(ours);
-        self.note(Pair { step, ours, theirs }, Problem::Nested);
-        let mut left = ours.layout.members().len();
+        let (mut inner, mut problem) = (ours.layout.members(), Problem::Nested);
         while let Some(theirs) = at.theirs.current
-            && left > 0
+            && let [own, rest @ ..] = inner
             && lookup.ours.find(theirs.name).is_none()
         {
-            at.theirs.advance();
-            left -= 1;
+            match (is_padding_name(own.name), is_padding_name(theirs.name)) {
+                (true, _) => inner = rest,
+                (_, true) => at.theirs.advance(),
+                _ => {
+                    if !is_same_name(own.name, theirs.name) {
+                        problem = Problem::NestedAndMisnamed;
+                    }
+                    inner = rest;
+                    at.theirs.advance();
+                }
+            }
         }
+        self.note(Pair { step, ours, theirs }, problem);
         at.progress.blind();
         at.index += 1;
     }
@@ -120,26 +130,57 @@ impl<'a> Walk<'_, '_, 'a> {
             self.note(pair, Problem::Misnamed);
             return self.offsets(at, theirs, true);
         }
-        if pass_group(at, lookup) {
-            self.note(pair, Problem::Regrouped);
+        if self.is_written_out(ours, at.theirs) {
+            return self.nested(at, theirs, lookup);
+        }
+        if let Some(problem) = pass_group(at, lookup) {
+            self.note(pair, problem);
             return at.progress.blind();
         }
         self.note(pair, Problem::Replaced);
         self.offsets(at, theirs, false);
     }
+
+    /// Whether `ours` is a struct whose members have the types of their next ones, one for one.
+    const fn is_written_out(&self, ours: &Member<'a>, mut theirs: InMemory<'a>) -> bool {
+        let step = &Step { parent: None, name: ours.name, dimensions: 0 };
+        let (mut inner, mut count) = (ours.layout.members(), 0);
+        while let [own, rest @ ..] = inner {
+            match theirs.current {
+                _ if is_padding_name(own.name) => inner = rest,
+                Some(member) if is_padding_name(member.name) => theirs.advance(),
+                Some(member) if self.would_agree(Pair { step, ours: own, theirs: member }) => {
+                    (inner, count) = (rest, count + 1);
+                    theirs.advance();
+                }
+                _ => return false,
+            }
+        }
+        count > 1
+    }
 }
 
-/// Goes past a run of members that end together on both sides and hold the same numbers, as a
-/// vector and its components do. Returns whether there is one.
-const fn pass_group<'a>(at: &mut Structs<'_, 'a>, lookup: &mut Lookup<'a>) -> bool {
-    let (mut index, mut theirs) = (at.index, at.theirs);
+/// Goes past a run of members that end together on both sides, as a vector and its components do,
+/// and says how the two runs differ.
+const fn pass_group<'a>(at: &mut Structs<'_, 'a>, lookup: &mut Lookup<'a>) -> Option<Problem<'a>> {
+    let (mut index, mut theirs, mut problem) = (at.index, at.theirs, Problem::Regrouped);
+    // Members with other numbers are one run only if they start together and keep overlapping.
+    let mut is_packing =
+        matches!(theirs.current, Some(first) if first.offset == at.ours[index].offset);
     while index < at.ours.len()
         && let (ours, Some(member)) = (&at.ours[index], theirs.current)
         && lookup.theirs.find(ours.name).is_none()
         && lookup.ours.find(member.name).is_none()
-        && first_unmet(at.holders.ours.layout, member.layout, member.offset, Demand::Width)
-            .is_none()
     {
+        is_packing &= ours.offset < member.end() && member.offset < ours.end();
+        if first_unmet(at.holders.ours.layout, member.layout, member.offset, Demand::Width)
+            .is_some()
+        {
+            problem = Problem::Repacked;
+        }
+        if matches!(problem, Problem::Repacked) && !is_packing {
+            return None;
+        }
         let (our_end, their_end) =
             (ours.offset + extent(ours.layout), member.offset + extent(member.layout));
         let is_first = index == at.index && member.offset == ours.offset && our_end == their_end;
@@ -149,14 +190,15 @@ const fn pass_group<'a>(at: &mut Structs<'_, 'a>, lookup: &mut Lookup<'a>) -> bo
         if their_end <= our_end {
             theirs.advance();
         }
+        if is_first {
+            return None;
+        }
         if our_end == their_end {
-            if !is_first {
-                (at.index, at.theirs) = (index, theirs);
-            }
-            return !is_first;
+            (at.index, at.theirs) = (index, theirs);
+            return Some(problem);
         }
     }
-    false
+    None
 }
 
 const fn is_listed(mut names: &[&str], name: &str) -> bool {
