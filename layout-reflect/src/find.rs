@@ -6,7 +6,7 @@ use stridewise_core::compare::{Declared, Usage};
 use stridewise_core::layout::{Kind, Language, Layout, Member, RuleSet};
 
 use crate::selector::{Identity, is_path_to};
-use crate::{Block, Error, Selector, Shader};
+use crate::{Block, BlockKind, Error, Selector, Shader};
 
 impl Shader {
     /// The block that `selector` means. The error for an unknown one lists those there are.
@@ -89,12 +89,18 @@ impl Shader {
 
     pub(crate) fn declared_block<'a>(&self, block: &Block<'a>) -> Declared<'a> {
         let Block { layout, rules, stride, origin, .. } = *block;
-        Declared { layout, rules, stride, usage: self.usage(), language: self.language(), origin }
+        let usage = self.usage(block);
+        Declared { layout, rules, stride, usage, language: self.language(), origin }
     }
 
-    fn usage(&self) -> Usage {
+    /// Immediates are set rather than bound, and wgpu asks only for the bytes of their members.
+    fn usage(&self, block: &Block<'_>) -> Usage {
         let is_bound_whole = self.language() == Language::Wgsl || self.module().is_for_opengl;
-        if is_bound_whole { Usage::Whole } else { Usage::Members }
+        if is_bound_whole && block.kind != BlockKind::PushConstant {
+            Usage::Whole
+        } else {
+            Usage::Members
+        }
     }
 
     fn declarations(&self, selector: Selector<'_>) -> Result<Vec<Declared<'_>>, Error> {
@@ -212,7 +218,7 @@ impl Shader {
             layout,
             rules: block.rules,
             stride: innermost_stride,
-            usage: self.usage(),
+            usage: self.usage(block),
             language: self.language(),
             origin,
         })

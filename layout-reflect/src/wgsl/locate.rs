@@ -60,7 +60,10 @@ impl<'s> Locator<'_, 's> {
         self.count_search(at)?;
         let folders = self.text_folders(at);
         let name = name.replace('\\', "/");
-        let candidates = folders.iter().map(|folder| folder.join(&name));
+        let in_package = name.split_once('/').and_then(|(package, rest)| {
+            Some(self.settings.package(&package.replace('-', "_"))?.join(rest))
+        });
+        let candidates = folders.iter().map(|folder| folder.join(&name)).chain(in_package);
         Ok(self.first(candidates, at)?.ok_or_else(|| {
             fault!(
                 at, "cannot find `{}` in {}", name.escape_debug(), listed(&folders);

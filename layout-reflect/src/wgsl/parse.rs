@@ -121,6 +121,6 @@ fn skip_statement(cursor: &mut Cursor<'_>, subject: &Token<'_>) -> Outcome<()> {
     Ok(())
 }
 
-fn starts_declaration(token: &Token<'_>) -> bool {
+pub(super) fn starts_declaration(token: &Token<'_>) -> bool {
     matches!(token.text.as_bytes(), b"struct" | b"fn" | b"var" | b"const" | b"alias" | b"override")
 }

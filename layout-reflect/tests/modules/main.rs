@@ -10,6 +10,7 @@ mod spirv_layouts;
 mod steps;
 mod wgsl;
 mod wgsl_conditions;
+mod wgsl_foreign;
 mod wgsl_imports;
 mod wgsl_limits;
 #[cfg(feature = "naga")]

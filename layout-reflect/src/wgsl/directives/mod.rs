@@ -1,14 +1,19 @@
 //! The `#` directives of naga_oil, and of the preprocessors that paste files as text.
 
+mod foreign;
+mod lines;
+
 use std::collections::HashSet;
 use std::path::PathBuf;
 
+pub(super) use self::lines::hoist_defines;
+use self::lines::{definition, rest_of_line};
 use super::defines::{Defines, Verdict};
 use super::imports::{self, Import};
 use super::lexer::Lexer;
 use super::locate::Locator;
 use crate::limits::{DEFINES, INCLUDE_DEPTH, INCLUDES, NESTING, TOKENS};
-use crate::source::{Fault, FileId, Kind, Outcome, Span, Token, too_deep};
+use crate::source::{Fault, FileId, Kind, Outcome, Token, too_deep};
 
 /// One module's text, with its directives carried out.
 #[derive(Default)]
@@ -106,6 +111,7 @@ impl<'p, 'l, 's> Preprocessor<'p, 'l, 's> {
                     }
                     self.text.tokens.push(token);
                 }
+                Kind::Open if self.braces == 0 && self.template_include(&mut lexer, token)? => {}
                 Kind::Open | Kind::Close => self.bracket(token),
                 _ => self.text.tokens.push(token),
             }
@@ -114,6 +120,11 @@ impl<'p, 'l, 's> Preprocessor<'p, 'l, 's> {
 
     fn state(&self) -> (bool, Option<Token<'s>>) {
         self.conditionals.last().map_or((true, None), |last| (last.is_active, last.undecided))
+    }
+
+    fn is_between_declarations(&self) -> bool {
+        self.braces == 0
+            && self.text.tokens.last().is_none_or(|last| matches!(last.text, ";" | "}"))
     }
 
     fn bracket(&mut self, token: Token<'s>) {
@@ -155,6 +166,7 @@ impl<'p, 'l, 's> Preprocessor<'p, 'l, 's> {
                 }
                 Ok(())
             }
+            _ if self.unknown_directive(lexer, name)? => Ok(()),
             _ => self.substitute(lexer, hash, name),
         }
     }
@@ -200,9 +212,7 @@ impl<'p, 'l, 's> Preprocessor<'p, 'l, 's> {
             let marker = Token { kind: Kind::Undecided, ..name };
             conditional.undecided = Some(marker);
             self.text.gaps.extend((self.braces == 0).then(|| marker.unset()));
-            let is_between_declarations = self.braces == 0
-                && self.text.tokens.last().is_none_or(|last| matches!(last.text, ";" | "}"));
-            self.text.tokens.extend((!is_between_declarations).then_some(marker));
+            self.text.tokens.extend((!self.is_between_declarations()).then_some(marker));
         }
         Ok(())
     }
@@ -318,6 +328,10 @@ impl<'p, 'l, 's> Preprocessor<'p, 'l, 's> {
         let Some(name) = name else {
             refuse!(directive, "expected `#{0} \"file\"` or `#{0} <file>`", directive.text);
         };
+        self.include_file(name, at, is_once)
+    }
+
+    fn include_file(&mut self, name: &str, at: Token<'s>, is_once: bool) -> Outcome<()> {
         match self.locator.include(name, &at)? {
             Ok(file) => self.paste(file, &at, is_once),
             Err(missing) => {
@@ -364,49 +378,4 @@ impl<'p, 'l, 's> Preprocessor<'p, 'l, 's> {
         self.included_once.extend(is_once.then_some(identity));
         self.file(file).map(drop)
     }
-}
-
-/// naga_oil takes the `#define`s of the top file to hold everywhere, whatever is around them.
-pub(super) fn hoist_defines<'s>(mut lexer: Lexer<'s>, defines: &mut Defines<'s>) -> Outcome<()> {
-    let (mut found, mut is_oil) = (Vec::new(), false);
-    loop {
-        let hash = lexer.next()?;
-        match hash.kind {
-            Kind::End => break,
-            Kind::Directive => match lexer.next_on(hash.span.line)? {
-                Some(name) if name.is("define") => found.push(definition(&mut lexer, &name)?),
-                Some(name) if name.is("import") => {
-                    is_oil |= rest_of_line(&mut lexer, &name)?.iter().any(|token| token.is("::"));
-                }
-                name => is_oil |= name.is_some_and(|name| name.is("define_import_path")),
-            },
-            _ => {}
-        }
-    }
-    defines.0.extend(found.into_iter().filter(|_| is_oil));
-    Ok(())
-}
-
-fn definition<'s>(lexer: &mut Lexer<'s>, directive: &Token<'s>) -> Outcome<(&'s str, &'s str)> {
-    match rest_of_line(lexer, directive)?[..] {
-        [name, _] if name.is_word() => Ok((name.text, "")),
-        [name, first, ..] if name.is_word() => {
-            Ok((name.text, &lexer.text[first.span.offset as usize..lexer.at]))
-        }
-        _ => refuse!(directive, "expected a name after `#{}`", directive.text),
-    }
-}
-
-/// It ends in [`Kind::End`].
-fn rest_of_line<'s>(lexer: &mut Lexer<'s>, directive: &Token<'s>) -> Outcome<Vec<Token<'s>>> {
-    let mut tokens = Vec::new();
-    while let Some(token) = lexer.next_on(directive.span.line)? {
-        if tokens.len() == TOKENS {
-            refuse!(token, "the shader has more tokens than the limit of {TOKENS}");
-        }
-        tokens.push(token);
-    }
-    let span: Span = tokens.last().unwrap_or(directive).span;
-    tokens.push(Token { text: "", kind: Kind::End, span, link: 0 });
-    Ok(tokens)
 }
