@@ -43,6 +43,8 @@ pub fn expand(syntax: &Item, rule_set: RuleSet) -> TokenStream {
         None => shader::read_all(&input.options.shader, &input.name()).map(|it| readings = it),
     };
     read.unwrap_or_else(|error| errors.push(error));
+    let bound = readings.iter().try_for_each(|reading| reading.check_uniform_binding(input));
+    bound.unwrap_or_else(|error| errors.push(error));
     let shaders = check::Shaders::new(&readings, &input.name(), rule_set, &mut errors);
     let declared: Vec<Declared<'_>> = shaders.declared().collect();
     let counterparts = Counterparts::find(input, &declared, rule_set);

@@ -36,7 +36,9 @@ impl Emitter<'_> {
         }
         let fills = (!fills.is_empty()).then(|| quote!(if !__IS_UPDATE { #(#fills)* }));
         let head = self.impl_head(quote!(__FromGpu<__R>), &bounds);
-        // SAFETY: every field is either read or filled in, each through its own part of the target.
+        let names = input.fields().iter().map(|field| field.member);
+        // SAFETY: the target must be wholly initialised. Each field that we see is read or filled
+        // in, and the pattern does not compile if a macro that runs after us adds another.
         quote! {
             #[automatically_derived]
             unsafe #head {
@@ -45,7 +47,10 @@ impl Emitter<'_> {
                     __target: *mut Self,
                     __bytes: &[::core::primitive::u8],
                 ) {
-                    unsafe { #(#reads)* #fills }
+                    unsafe {
+                        if false { let Self { #(#names: _),* } = *__target; }
+                        #(#reads)* #fills
+                    }
                 }
             }
         }

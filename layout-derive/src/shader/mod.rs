@@ -1,6 +1,7 @@
 //! Reads the shaders that a struct names.
 
 mod cache;
+mod material;
 mod options;
 
 use std::collections::BTreeSet;

@@ -28,6 +28,29 @@ impl Package {
         fs::write(self.0.path().join(name), text).unwrap();
     }
 
+    /// Adds a crate `other`, whose derive `Material` takes Bevy's attributes, and whose attribute
+    /// `with_id` rewrites a struct after our derive has seen it.
+    fn with_other_macros(self) -> Self {
+        let manifest = fs::read_to_string(self.0.path().join("Cargo.toml")).unwrap();
+        self.write("Cargo.toml", &format!("{manifest}\nother.path = 'other'"));
+        fs::create_dir(self.0.path().join("other")).unwrap();
+        self.write(
+            "other/Cargo.toml",
+            "[package]\nname = 'other'\nedition = '2024'\n[lib]\npath = 'lib.rs'\nproc-macro = true",
+        );
+        self.write(
+            "other/lib.rs",
+            r#"use proc_macro::TokenStream;
+            #[proc_macro_derive(Material, attributes(uniform, texture))]
+            pub fn material(_: TokenStream) -> TokenStream { TokenStream::new() }
+            #[proc_macro_attribute]
+            pub fn with_id(_: TokenStream, item: TokenStream) -> TokenStream {
+                item.to_string().replace('{', "{ pub id: u32,").parse().unwrap()
+            }"#,
+        );
+        self
+    }
+
     /// With no parts, the check must pass.
     #[track_caller]
     fn assert_errors(&self, parts: &[&str]) {
@@ -114,6 +137,43 @@ fn a_shader_may_be_in_the_output_folder() {
         }"#,
     );
     package.assert_errors(&[]);
+}
+
+/// Reading fills in the fields that the derive saw, and would leave another uninitialised.
+#[test]
+fn a_field_that_a_later_macro_adds_fails_the_build() {
+    let package = Package::new("rewritten", "#[other::with_id] pub struct B { pub x: u32 }")
+        .with_other_macros();
+    package.assert_errors(&["gpu::Std430"]);
+    package.write(
+        "lib.rs",
+        "#[other::with_id] #[derive(gpu::Std430)] #[layout(crate = \"gpu\")] \
+         pub struct B { pub x: u32 }",
+    );
+    package.assert_errors(&[]);
+}
+
+#[test]
+fn a_materials_uniform_must_have_the_binding_of_its_block() {
+    let check = |choice: &str, binding: u32, parts: &[&str]| {
+        let source = format!(
+            "#[derive(other::Material)] #[layout(shader = \"a.wgsl\", {choice})] \
+             pub struct B {{ #[uniform({binding})] x: f32, #[texture(9)] image: String }}"
+        );
+        let package = Package::new("material", &source).with_other_macros();
+        package.write(
+            "a.wgsl",
+            "struct B { x: f32 }
+             @group(3) @binding(0) var<uniform> first: B;
+             @group(3) @binding(1) var<uniform> second: B;",
+        );
+        package.assert_errors(parts);
+    };
+    check("block = \"B\"", 1, &[]);
+    check("block = \"second\"", 1, &[]);
+    check("block = \"B\"", 2, &["`B.x` has binding 2 in Rust"]);
+    check("block = \"second\"", 0, &["binding 1 in a.wgsl:3; write `#[uniform(1)]`"]);
+    check("group = 3, binding = 1", 0, &["write `#[uniform(1)]`"]);
 }
 
 #[test]
