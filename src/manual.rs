@@ -24,6 +24,7 @@ pages! {
     code_generation "docs/code-generation.md"
     constants "docs/constants.md"
     glsl "docs/glsl.md"
+    guide_existing_project "docs/guide-existing-project.md"
     guide_garbage "docs/guide-garbage.md"
     guide_vulkan "docs/guide-vulkan.md"
     limits "docs/limits.md"
