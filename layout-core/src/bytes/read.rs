@@ -74,8 +74,10 @@ fn unknown_variant(shape: &Shape, bytes: &[u8]) -> Option<(String, &'static str,
                 Kind::Scalar(Component::I32) => i32::from_ne_bytes(word).into(),
                 _ => u32::from_ne_bytes(word).into(),
             };
-            // Most enums count up from zero, which spares the search.
-            let is_known = values.get(value as usize) == Some(&value) || values.contains(&value);
+            // Most enums count up from zero, and most others ascend, which spares the scan.
+            let is_known = values.get(value as usize) == Some(&value)
+                || values.binary_search(&value).is_ok()
+                || values.contains(&value);
             (!is_known).then(|| (String::new(), name, value))
         }
         (Parts::Elements(element), Kind::Array { len, stride, .. }) => {
