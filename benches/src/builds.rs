@@ -1,134 +1,102 @@
-//! What the derives cost at compile time.
-
-use std::fs;
-use std::path::{Path, PathBuf};
+//! What a user's first build costs, and each check after an edit.
 
 use anyhow::Result;
 use testkit::{Generator, Options, Struct};
 
-use crate::cargo;
-use crate::shapes::SEED;
-use crate::timer::seconds_of;
+use crate::SEED;
+use crate::measure::median;
+use crate::user::{User, stridewise};
 
-const ROUNDS: usize = 5;
-const STRUCTS: usize = 200;
-const FIELDS: usize = 8;
+pub const GLAM: &str = "glam = { version = '0.33', features = ['encase-013'] }\n";
+const DERIVES: [&str; 3] = [
+    "#[derive(stridewise::Std430)]",
+    "#[derive(encase::ShaderType)]",
+    "#[derive(crevice::std430::AsStd430)]",
+];
 
-/// A package that uses one library.
-struct User {
-    folder: PathBuf,
-}
+const HELLO: &str =
+    "struct Hello { a: f32, b: u32 } @group(0) @binding(0) var<storage> hello: Hello;";
+/// What it generates is not compiled, since that would also build wgpu.
+const GENERATE: &str = "fn main() {
+    let source = include_str!(\"hello.wgsl\");
+    wgsl_to_wgpu::create_shader_modules(source, Default::default(), wgsl_to_wgpu::demangle_identity).unwrap();
+}";
 
-impl User {
-    fn new(folder: PathBuf, root: &Path, dependencies: &str) -> Result<Self> {
-        fs::create_dir_all(folder.join("src"))?;
-        fs::copy(root.join("Cargo.lock"), folder.join("Cargo.lock"))?;
-        let manifest = format!(
-            "[workspace]\n[package]\nname = 'user'\nedition = '2024'\n[dependencies]\n{dependencies}"
-        );
-        fs::write(folder.join("Cargo.toml"), manifest)?;
-        Ok(Self { folder })
-    }
-
-    fn time(&self, arguments: &[&str]) -> Result<f64> {
-        seconds_of(
-            cargo()
-                .args(arguments)
-                .args(["--offline", "--target-dir", "target"])
-                .current_dir(&self.folder),
-        )
-    }
-
-    fn clean_build(&self, derive: &str) -> Result<f64> {
-        let source = format!(
-            "#[derive({derive})] pub struct Hello {{ pub a: f32, pub b: u32 }} fn main() {{}}"
-        );
-        fs::write(self.folder.join("src/main.rs"), source)?;
-        self.time(&["clean"])?;
-        self.time(&["build"])
-    }
-
-    fn check_after_edit(&self, attributes: &str, structs: &[Struct]) -> Result<f64> {
-        let items: String =
-            structs.iter().map(|item| format!("{attributes}\n{}", item.glam())).collect();
-        let check = |round: usize| {
-            fs::write(
-                self.folder.join("src/main.rs"),
-                format!("{items}fn main() {{ println!(\"{round}\") }}"),
-            )?;
-            self.time(&["check"])
-        };
-        check(0)?;
-        (1..=ROUNDS).try_fold(f64::INFINITY, |best, round| Ok(best.min(check(round)?)))
-    }
-}
-
-pub fn run(root: &Path) -> Result<String> {
-    let scratch = tempfile::tempdir()?;
-    let user =
-        |name: &str, dependencies: &str| User::new(scratch.path().join(name), root, dependencies);
-    let derives = ["stridewise::Std430", "encase::ShaderType", "crevice::std430::AsStd430"];
-
-    let bare = [
-        user("a", &format!("stridewise = {{ path = {root:?} }}"))?,
-        user("b", "encase = '0.13'")?,
-        user("c", "crevice = '0.20'")?,
+pub fn first() -> Result<String> {
+    let hello = |dependencies: &str, attributes: &str| -> Result<User> {
+        let user = User::new(dependencies)?;
+        user.write("hello.wgsl", HELLO)?;
+        let item = "pub struct Hello { pub a: f32, pub b: u32 }";
+        user.write("src/main.rs", &format!("{attributes} {item} fn main() {{}}"))?;
+        Ok(user)
+    };
+    let checked = format!("{} #[layout(shader = \"hello.wgsl\")]", DERIVES[0]);
+    let generator = hello("[build-dependencies]\nwgsl_to_wgpu = '0.19'", "")?;
+    generator.write("build.rs", GENERATE)?;
+    let only_wgsl = stridewise("default-features = false, features = ['wgsl']")?;
+    let users = [
+        ("stridewise, with only `wgsl`", hello(&only_wgsl, &checked)?),
+        ("stridewise, with default features", hello(&stridewise("features = []")?, &checked)?),
+        ("wgsl_to_wgpu 0.19", generator),
+        ("encase, which reads no shader", hello("encase = '0.13'", DERIVES[1])?),
+        ("crevice, which reads no shader", hello("crevice = '0.20'", DERIVES[2])?),
     ];
-    let mut clean = [f64::INFINITY; 3];
+    let mut times = users.each_ref().map(|_| Vec::new());
     for _ in 0..3 {
-        for ((user, derive), best) in bare.iter().zip(derives).zip(&mut clean) {
-            *best = best.min(user.clean_build(derive)?);
+        for ((_, user), times) in users.iter().zip(&mut times) {
+            times.push(user.first_build()?);
         }
     }
+    let row =
+        |((name, _), times): (&(&str, User), _)| format!("| {name} | {:.1} |\n", median(times));
+    let rows: String = users.iter().zip(times).map(row).collect();
+    Ok(format!("| Library | CPU seconds |\n|---|--:|\n{rows}"))
+}
 
-    let options =
-        Options { max_fields: FIELDS, max_depth: 0, max_dimensions: 0, ..Options::default() };
-    let structs: Vec<Struct> = Generator::new(SEED, options)
-        .filter(|item| item.fields.len() == FIELDS)
-        .map(Struct::with_square_matrices)
-        .take(10 * STRUCTS)
-        .collect();
-    let (few, glam) =
-        (&structs[..STRUCTS], "glam = { version = '0.33', features = ['encase-013'] }");
-    let ours =
-        user("d", &format!("{glam}\nstridewise = {{ path = {root:?}, features = ['glam-033'] }}"))?;
-    let peers = user(
-        "e",
-        &format!("{glam}\nencase = '0.13'\ncrevice = {{ version = '0.20', features = ['glam'] }}"),
-    )?;
-    let [plain, encase, crevice] = derives.map(|derive| format!("#[derive({derive})]"));
-    let blocks = few
-        .iter()
-        .enumerate()
-        .map(|(index, item)| item.glsl_block(&format!("layout(binding = {index}) buffer")));
-    fs::write(
-        ours.folder.join("all.comp"),
-        format!("#version 460\n{}", blocks.collect::<String>()),
-    )?;
-
-    let edit = [
-        ours.check_after_edit(&plain, few)?,
-        peers.check_after_edit(&encase, few)?,
-        peers.check_after_edit(&crevice, few)?,
-    ];
-    let checked =
-        ours.check_after_edit(&format!("{plain} #[layout(shader = \"all.comp\")]"), few)?;
-    let tenfold = ours.check_after_edit(&plain, &structs)?;
-
-    let row = |work: &str, [ours, encase, crevice]: [f64; 3]| {
-        format!(
-            "| {work} | {ours:.2} s | {encase:.2} s ({:.2}x) | {crevice:.2} s ({:.2}x) |\n",
-            encase / ours,
-            crevice / ours
-        )
+/// Structs of exactly `fields` numbers, vectors and square matrices.
+pub fn flat_structs(count: usize, fields: usize) -> Vec<Struct> {
+    let options = Options { max_depth: 0, max_dimensions: 0, ..Options::default() };
+    let mut types =
+        Generator::new(SEED, options).flat_map(|item| item.with_square_matrices().fields);
+    let draw = |index: usize| {
+        let named = (0..fields).zip(&mut types).map(|(at, (_, ty))| (format!("m{at}"), ty));
+        Struct { name: format!("S{index}"), fields: named.collect() }
     };
+    (0..count).map(draw).collect()
+}
+
+/// A shader with a block for each struct.
+pub fn shader_of(structs: &[Struct]) -> String {
+    let block = |(index, item): (usize, &Struct)| {
+        item.glsl_block(&format!("layout(binding = {index}) buffer"))
+    };
+    format!("#version 460\n{}", structs.iter().enumerate().map(block).collect::<String>())
+}
+
+pub fn edits() -> Result<String> {
+    let structs = flat_structs(200, 8);
+    let items = |attributes: &str| -> String {
+        structs.iter().map(|item| format!("{attributes}\n{}", item.glam())).collect()
+    };
+    let ours = User::new(&(stridewise("features = ['glam-033']")? + GLAM))?;
+    ours.write("all.comp", &shader_of(&structs))?;
+    let peers = User::new(&format!(
+        "{GLAM}encase = '0.13'\ncrevice = {{ version = '0.20', features = ['glam'] }}"
+    ))?;
+    let checked = format!("{} #[layout(shader = \"all.comp\")]", DERIVES[0]);
+    let times = [
+        ("crevice", peers.check_after_edit(&items(DERIVES[2]))?),
+        ("stridewise", ours.check_after_edit(&items(DERIVES[0]))?),
+        (
+            "stridewise, with each struct checked against a shader",
+            ours.check_after_edit(&items(&checked))?,
+        ),
+        ("encase", peers.check_after_edit(&items(DERIVES[1]))?),
+    ];
+    let row =
+        |(name, time): (&str, f64)| format!("| {name} | {time:.2} | {:.2}x |\n", times[0].1 / time);
     Ok(format!(
-        "| Work | stridewise | encase | crevice |\n|---|--:|--:|--:|\n{}{}\n\
-         With every struct checked against a shader, the check takes {:.2} times as long. With ten times the \
-         structs it takes {:.1} times as long.\n",
-        row("Clean debug build of a hello world", clean),
-        row("`cargo check` after an edit, 200 structs of 8 fields", edit),
-        checked / edit[0],
-        tenfold / edit[0],
+        "| Library | CPU seconds | Speed beside crevice |\n|---|--:|--:|\n{}",
+        times.map(row).concat()
     ))
 }

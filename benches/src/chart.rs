@@ -1,5 +1,7 @@
 //! The release figures as bars of throughput.
 
+use arrays::Case;
+
 use crate::page::Summary;
 
 const SERIES: [(&str, &str); 4] = [
@@ -16,8 +18,9 @@ const TOP: usize = 40;
 
 pub fn draw(summaries: &[Summary<'_>]) -> String {
     let speeds = |summary: &Summary<'_>| {
-        [1., summary.memcpy, summary.crevice, summary.encase]
-            .map(|ratio| summary.gigabytes_per_second / ratio)
+        let rivals: [fn(&Case) -> f64; 4] =
+            [|_| 1., |case| case.memcpy, |case| case.crevice, |case| case.encase];
+        rivals.map(|ratio| summary.mean(|case| case.gigabytes_per_second) / summary.mean(ratio))
     };
     let fastest = summaries.iter().flat_map(speeds).fold(0., f64::max);
     let mut shapes = vec![r#"<text x="10" y="24">GB/s</text>"#.to_owned()];

@@ -1,14 +1,16 @@
 //! Times stridewise beside its peers, and rewrites the figures of `docs/performance.md`.
 
-mod arrays;
 mod builds;
 mod chart;
+mod features;
+mod growth;
+mod measure;
 mod page;
 mod shaders;
-mod shapes;
 mod small;
-mod timer;
+mod user;
 mod values;
+mod wasm;
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -18,12 +20,15 @@ use ash::vk;
 use clap::{Parser, ValueEnum};
 use gpu_examples::{Buffer, Vulkan};
 
+/// For the sections that draw one set of inputs.
+const SEED: u64 = arrays::SEEDS[0];
+
 /// Times stridewise beside its peers, and rewrites the figures of docs/performance.md.
-/// Run it from the repository's root. BENCH_SEED, at build time, draws other structs.
+/// Run it from the repository's root. BENCH_SEED=1,2,3 at build time draws other structs.
 #[derive(Parser)]
 struct Arguments {
     /// What to time.
-    #[arg(default_values = ["release", "debug", "builds", "shaders", "values"])]
+    #[arg(default_values = ["release", "debug", "first-build", "edits", "growth", "shaders", "wesl", "features", "values"])]
     sections: Vec<Section>,
     /// Time the GLSL and SPIR-V files in this folder rather than generated ones.
     #[arg(long)]
@@ -36,10 +41,20 @@ enum Section {
     Release,
     /// The same in a debug build.
     Debug,
-    /// Compile times.
-    Builds,
+    /// The same on wasm32. Needs Node, and Rust's standard library for wasm32-unknown-unknown.
+    Wasm,
+    /// A first build, beside the peers'.
+    FirstBuild,
+    /// `cargo check` after an edit.
+    Edits,
+    /// Builds of ten times the fields, depth or structs.
+    Growth,
+    /// Each thing that is checked, through the library, the program, a build script and a macro.
+    Features,
     /// Reading shaders. Needs glslangValidator and spirv-cross.
     Shaders,
+    /// Reading a composed WESL shader, beside wesl and naga.
+    Wesl,
     /// Values by path, and `decode --csv`. Needs python3, and 1.1 GiB for a temporary file.
     Values,
     /// Writing to a GPU's mapped device-local memory. Needs a Vulkan device.
@@ -67,11 +82,18 @@ fn main() -> Result<()> {
                 std::fs::write("docs/performance.svg", chart::draw(&page::summarise(&cases)))?;
                 page::replace("release", &page::bytes(&cases, &small::run()))?;
             }
-            (Section::Builds, _) => {
-                page::replace("builds", &builds::run(&Path::new(".").canonicalize()?)?)?
-            }
+            (Section::Wasm, _) => page::replace("wasm", &wasm::run()?)?,
+            (Section::FirstBuild, _) => page::replace("first-build", &builds::first()?)?,
+            (Section::Edits, _) => page::replace("edits", &builds::edits()?)?,
+            (Section::Growth, _) => page::replace("growth", &growth::run()?)?,
+            (Section::Features, _) => page::replace("features", &features::run(build_program()?)?)?,
             (Section::Shaders, _) => {
                 page::replace("shaders", &shaders::run(arguments.shaders.as_deref())?)?
+            }
+            (Section::Wesl, _) => {
+                let run =
+                    "run --release --manifest-path benches/wesl/Cargo.toml --ignore-rust-version";
+                page::replace("wesl", &measure::output_of(cargo().args(run.split(' ')))?)?
             }
             (Section::Values, _) => page::replace("values", &values::run(build_program()?)?)?,
             (Section::Gpu, _) => page::replace("gpu", &mapped_memory()?)?,
@@ -81,7 +103,7 @@ fn main() -> Result<()> {
 }
 
 fn cargo() -> Command {
-    Command::new(env!("CARGO"))
+    Command::new(std::env::var_os("CARGO").unwrap_or(env!("CARGO").into()))
 }
 
 fn build_program() -> Result<&'static Path> {

@@ -3,68 +3,74 @@
 use std::fs;
 
 use anyhow::{Context, Result};
+use arrays::{Case, SEEDS};
 
-use crate::arrays::Case;
-use crate::shapes::SEED;
+use crate::measure::geometric_mean;
 use crate::small::Duel;
-use crate::timer::geometric_mean;
 
 const PAGE: &str = "docs/performance.md";
 
 /// One kind of work, over all shapes.
 pub struct Summary<'a> {
     pub work: &'a str,
-    pub gigabytes_per_second: f64,
-    pub encase: f64,
-    pub crevice: f64,
-    pub memcpy: f64,
-    /// The worst shape, against the faster peer.
-    worst: f64,
+    cases: Vec<&'a Case>,
 }
 
-fn summary<'a>(work: &'a str, cases: &[&Case]) -> Summary<'a> {
-    let mean = |value: fn(&Case) -> f64| geometric_mean(cases.iter().map(|case| value(case)));
-    Summary {
-        work,
-        gigabytes_per_second: mean(|case| case.gigabytes_per_second),
-        encase: mean(|case| case.encase),
-        crevice: mean(|case| case.crevice),
-        memcpy: mean(|case| case.memcpy),
-        worst: cases.iter().map(|case| case.encase.min(case.crevice)).fold(f64::INFINITY, f64::min),
+impl Summary<'_> {
+    pub fn mean(&self, value: fn(&Case) -> f64) -> f64 {
+        geometric_mean(self.cases.iter().copied().map(value))
+    }
+
+    /// The mean of all shapes, and those of the lowest and the highest seed.
+    fn with_range(&self, value: fn(&Case) -> f64) -> String {
+        let of_seed = |&seed: &u64| {
+            geometric_mean(self.cases.iter().copied().filter(|case| case.seed == seed).map(value))
+        };
+        let means = SEEDS.iter().map(of_seed);
+        let (low, high) = (means.clone().fold(f64::INFINITY, f64::min), means.fold(0., f64::max));
+        format!("{:.2}x ({low:.2} to {high:.2})", self.mean(value))
+    }
+
+    fn row(&self) -> String {
+        let leads = self.cases.iter().map(|case| case.encase.min(case.crevice));
+        format!(
+            "| {} | {:.1} | {} | {} | {:.2}x | {:.2}x |\n",
+            self.work,
+            self.mean(|case| case.gigabytes_per_second),
+            self.with_range(|case| case.encase),
+            self.with_range(|case| case.crevice),
+            self.mean(|case| case.memcpy),
+            leads.fold(f64::INFINITY, f64::min),
+        )
     }
 }
 
+/// A summary for each kind of work.
 pub fn summarise(cases: &[Case]) -> Vec<Summary<'_>> {
     let mut summaries: Vec<Summary<'_>> = Vec::new();
-    for Case { work, .. } in cases {
-        if !summaries.iter().any(|summary| summary.work == work) {
-            summaries.push(summary(
-                work,
-                &cases.iter().filter(|case| case.work == *work).collect::<Vec<_>>(),
-            ));
+    for case in cases {
+        match summaries.iter_mut().find(|summary| summary.work == case.work) {
+            Some(summary) => summary.cases.push(case),
+            None => summaries.push(Summary { work: &case.work, cases: vec![case] }),
         }
     }
     summaries
 }
 
+/// One summary of all the work that fits in the caches.
+pub fn cached<'a>(work: &'a str, cases: &'a [Case]) -> Summary<'a> {
+    Summary { work, cases: cases.iter().filter(|case| !case.work.contains("64 MiB")).collect() }
+}
+
 pub fn array_table(summaries: &[Summary<'_>]) -> String {
-    let row =
-        |&Summary { work, gigabytes_per_second, encase, crevice, memcpy, worst }: &Summary<'_>| {
-            format!(
-                "| {work} | {gigabytes_per_second:.1} | {encase:.2}x | {crevice:.2}x | {memcpy:.2}x | {worst:.2}x |\n"
-            )
-        };
-    "| Work | GB/s | encase | crevice | memcpy | Worst shape, faster peer |\n|---|--:|--:|--:|--:|--:|\n".to_owned()
-        + &summaries.iter().map(row).collect::<String>()
+    "| Work | GB/s | encase | crevice | memcpy | Worst shape |\n|---|--:|--:|--:|--:|--:|\n"
+        .to_owned()
+        + &summaries.iter().map(Summary::row).collect::<String>()
 }
 
 pub fn bytes(cases: &[Case], duels: &[Duel]) -> String {
     let mut summaries = summarise(cases);
-    let cached: Vec<&Case> = cases.iter().filter(|case| !case.work.contains("64 MiB")).collect();
-    summaries.push(summary("**All at 8 KiB and 1 MiB**", &cached));
-    if cached.len() < cases.len() {
-        summaries.push(summary("**All**", &cases.iter().collect::<Vec<_>>()));
-    }
+    summaries.push(cached("**All at 8 KiB and 1 MiB**", cases));
     let row = |Duel { work, nanoseconds, peer, ratio }: &Duel| {
         format!("| {work} | {nanoseconds:.0} | {ratio:.2}x {peer} |\n")
     };
@@ -73,7 +79,7 @@ pub fn bytes(cases: &[Case], duels: &[Duel]) -> String {
 }
 
 pub fn replace(section: &str, figures: &str) -> Result<()> {
-    let figures = format!("{figures}\nSeed {SEED}; {}.\n", hardware());
+    let figures = format!("{figures}\nMeasured on {}.\n", hardware());
     println!("{section}:\n\n{figures}");
     let page = fs::read_to_string(PAGE)
         .with_context(|| format!("cannot read {PAGE}; run from the repository's root"))?;

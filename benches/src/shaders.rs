@@ -11,12 +11,11 @@ use stridewise::build::Shaders;
 use stridewise::reflect::Reader;
 use testkit::{Generator, Options, Struct};
 
-use crate::build_program;
-use crate::shapes::SEED;
-use crate::timer::{median, seconds_of};
+use crate::measure::{in_process, median, median_of, seconds_of};
+use crate::{SEED, build_program};
 
-const MOST_SHADERS: usize = 1000;
-const MOST_MODULES: usize = 100;
+const MOST_SHADERS: usize = 200;
+const MOST_MODULES: usize = 40;
 const STAGES: &str = "vert frag comp geom tesc tese mesh task rgen rchit rahit rmiss rint rcall";
 
 fn generate(folder: &Path) -> Result<Vec<PathBuf>> {
@@ -50,18 +49,6 @@ fn glslang(file: &Path, output: &Path) -> Result<f64> {
             .args(["-V", "--target-env", "vulkan1.2", "-o"])
             .args([output, file]),
     )
-}
-
-fn best_of_five(mut time: impl FnMut() -> Result<f64>) -> Result<f64> {
-    (0..5).try_fold(f64::INFINITY, |best, _| Ok(best.min(time()?)))
-}
-
-fn in_process<T, E: Into<anyhow::Error>>(work: impl Fn() -> Result<T, E>) -> Result<f64> {
-    best_of_five(|| {
-        let start = Instant::now();
-        work().map_err(Into::into)?;
-        Ok(start.elapsed().as_secs_f64())
-    })
 }
 
 pub fn run(given: Option<&Path>) -> Result<String> {
@@ -110,16 +97,17 @@ pub fn run(given: Option<&Path>) -> Result<String> {
         }
     });
     let all_by_glslang = start.elapsed().as_secs_f64();
-    let check = best_of_five(|| seconds_of(Command::new(program).arg("check").arg(&sources)))?;
+    let check = median_of(5, |_| seconds_of(Command::new(program).arg("check").arg(&sources)))?;
     let validate = in_process(|| Shaders::new(&sources).validate())?;
 
     let (mut shows, mut leads) = (Vec::new(), Vec::new());
     for module in (0..distinct).step_by(distinct.div_ceil(MOST_MODULES)).map(module_of) {
-        let ours = best_of_five(|| {
+        let ours = median_of(5, |_| {
             seconds_of(Command::new(program).args(["show", "--json"]).arg(&module))
         })?;
-        let theirs =
-            best_of_five(|| seconds_of(Command::new("spirv-cross").arg(&module).arg("--reflect")))?;
+        let theirs = median_of(5, |_| {
+            seconds_of(Command::new("spirv-cross").arg(&module).arg("--reflect"))
+        })?;
         shows.push(ours);
         leads.push(theirs / ours);
     }

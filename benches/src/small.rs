@@ -8,7 +8,7 @@ use encase::{DynamicUniformBuffer, ShaderSize, ShaderType, StorageBuffer, Unifor
 use glam::{Mat3, Mat4, Vec3, Vec4};
 use stridewise::{Std140, Std430};
 
-use crate::timer::{race, succeed};
+use arrays::timer::{race, succeed};
 
 /// How many times faster we are than the faster peer.
 pub struct Duel {

@@ -9,14 +9,15 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
+use arrays::timer::{race, succeed};
 use fastrand::Rng;
 use glam::{Mat3, Mat4, Vec4};
 use stridewise::reflect::Reader;
 use stridewise::value::Schema;
 use stridewise::{Gpu, Scalar, Std140};
 
-use crate::shapes::SEED;
-use crate::timer::{median, race, succeed};
+use crate::SEED;
+use crate::measure::median;
 
 const MATERIAL: &str = "#version 450
     struct Layer { vec4 tint; float weight; };
@@ -83,7 +84,32 @@ pub fn run(program: &Path) -> Result<String> {
     for (name, members, format) in ELEMENTS {
         page += &format!("| {name} | {} |\n", csv(program, members, format)?);
     }
-    Ok(page)
+    Ok(page + &json(program)?)
+}
+
+/// The memory of `show --json`, for a short shader with a very long report.
+fn json(program: &Path) -> Result<String> {
+    let mut source = "#version 450\n".to_owned();
+    let mut inner = "float".to_owned();
+    for (level, count) in [10, 10, 10, 7, 7].into_iter().enumerate() {
+        let names: Vec<String> = ('a'..).take(count).map(String::from).collect();
+        source += &format!("struct S{level} {{ {inner} {}; }};\n", names.join(", "));
+        inner = format!("S{level}");
+    }
+    source.extend(
+        (0..10).map(|at| format!("layout(binding = {at}) buffer B{at} {{ {inner} m{at}; }};\n")),
+    );
+    let folder = tempfile::tempdir()?;
+    let shader = folder.path().join("wide.comp");
+    fs::write(&shader, &source)?;
+    let mut show = Command::new(program);
+    show.args(["show", "--json"]).arg(&shader);
+    let (seconds, kibibytes) = watch(show)?;
+    Ok(format!(
+        "\n`show --json` takes {seconds:.1} s and {:.1} MiB for a shader of {} bytes with ten blocks of 49,000 members.\n",
+        kibibytes as f64 / 1024.,
+        source.len()
+    ))
 }
 
 fn set<T: Gpu<Std140> + Gpu<Scalar>>(

@@ -1,5 +1,10 @@
 //! Arrays of the drawn structs: `write`, `to_vec` and `read`, beside encase, crevice and memcpy.
 
+mod case;
+pub mod host;
+mod shapes;
+pub mod timer;
+
 use std::cell::RefCell;
 use std::hint::black_box;
 
@@ -8,27 +13,25 @@ use encase::internal::{CreateFrom, WriteInto};
 use encase::{ShaderSize, StorageBuffer};
 use stridewise::{FromGpu, Std430};
 
-use crate::shapes;
+pub use crate::case::Case;
+pub use crate::shapes::SEEDS;
 use crate::timer::{race, succeed};
 
 /// What all three libraries can write and read.
-pub trait Shape: FromGpu<Std430> + ShaderSize + WriteInto + CreateFrom + AsStd430 {}
+trait Shape: FromGpu<Std430> + ShaderSize + WriteInto + CreateFrom + AsStd430 {}
 impl<T: FromGpu<Std430> + ShaderSize + WriteInto + CreateFrom + AsStd430> Shape for T {}
 
-/// One shape at one size: how many times faster we are than each rival.
-pub struct Case {
-    pub work: String,
-    pub is_padded: bool,
-    pub gigabytes_per_second: f64,
-    pub encase: f64,
-    pub crevice: f64,
-    pub memcpy: f64,
-}
-
 impl Case {
-    fn new<T: Shape>(work: String, size: usize, [ours, encase, crevice, memcpy]: [f64; 4]) -> Self {
+    fn new<T: Shape>(
+        seed: u64,
+        work: String,
+        size: usize,
+        [ours, encase, crevice, memcpy]: [f64; 4],
+    ) -> Self {
         Self {
             work,
+            shape: std::any::type_name::<T>().rsplit("::").take(1).collect(),
+            seed,
             is_padded: is_padded::<T>(),
             gigabytes_per_second: size as f64 / ours / 1e9,
             encase: encase / ours,
@@ -45,7 +48,7 @@ fn is_padded<T: Shape>() -> bool {
 
 /// About `size` bytes of elements, and their bytes.
 fn sample<T: Shape>(size: usize) -> (Vec<T>, Vec<u8>) {
-    let mut rng = fastrand::Rng::with_seed(shapes::SEED);
+    let mut rng = fastrand::Rng::with_seed(SEEDS[0]);
     let noise: Vec<f32> = (0..size / 4).map(|_| rng.f32()).collect();
     let items: Vec<T> = Std430::read(bytemuck::cast_slice(&noise)).expect("any bits are numbers");
     let bytes = Std430::to_vec(&items);
@@ -64,7 +67,13 @@ fn label(work: &str, size: usize) -> String {
 }
 
 /// Writes into the first `size` bytes of `memory`, which is aligned as mapped memory is.
-fn time_write<T: Shape>(cases: &mut Vec<Case>, work: &str, memory: &mut [u8], size: usize) {
+fn time_write<T: Shape>(
+    seed: u64,
+    cases: &mut Vec<Case>,
+    work: &str,
+    memory: &mut [u8],
+    size: usize,
+) {
     let (items, bytes) = sample::<T>(size);
     let memory = RefCell::new(&mut memory[..bytes.len()]);
     let times = race([
@@ -84,10 +93,10 @@ fn time_write<T: Shape>(cases: &mut Vec<Case>, work: &str, memory: &mut [u8], si
         },
         &mut || black_box(&mut **memory.borrow_mut()).copy_from_slice(black_box(&bytes)),
     ]);
-    cases.push(Case::new::<T>(label(work, size), bytes.len(), times));
+    cases.push(Case::new::<T>(seed, label(work, size), bytes.len(), times));
 }
 
-fn time_allocating<T: Shape>(cases: &mut Vec<Case>, size: usize) {
+fn time_allocating<T: Shape>(seed: u64, cases: &mut Vec<Case>, size: usize) {
     let (items, bytes) = sample::<T>(size);
     let times = race([
         &mut || drop(black_box(Std430::to_vec(black_box(&items)))),
@@ -99,7 +108,7 @@ fn time_allocating<T: Shape>(cases: &mut Vec<Case>, size: usize) {
         &mut || drop(black_box(black_box(&items).iter().map(T::as_std430).collect::<Vec<_>>())),
         &mut || drop(black_box(black_box(&bytes).clone())),
     ]);
-    cases.push(Case::new::<T>(label("`to_vec`", size), bytes.len(), times));
+    cases.push(Case::new::<T>(seed, label("`to_vec`", size), bytes.len(), times));
     let [.., earlier_copy] = times;
 
     let mut times = race([
@@ -113,7 +122,7 @@ fn time_allocating<T: Shape>(cases: &mut Vec<Case>, size: usize) {
     ]);
     // The same copy, which at some addresses is many times slower. Keep its better time.
     times[3] = times[3].min(earlier_copy);
-    cases.push(Case::new::<T>(label("`read`", size), bytes.len(), times));
+    cases.push(Case::new::<T>(seed, label("`read`", size), bytes.len(), times));
 }
 
 /// Times every shape's `write` into `memory`.
