@@ -14,6 +14,10 @@ struct Instance { @location(2) position: vec2f, @location(3) color: vec4f }
     return vec4f(corner.position + spark.position, 0, 1);
 }
 
+@vertex fn translated(@location(1) turn_1_: vec2f, @location(4) turn_2_: vec2f) -> @builtin(position) vec4f {
+    return vec4f(turn_1_, turn_2_);
+}
+
 @vertex fn shadow(@builtin(vertex_index) index: u32, @location(0) position: vec2f) -> @builtin(position) vec4f {
     return vec4f(position, 0, 1);
 }

@@ -60,6 +60,16 @@ fn any_spelling_of_a_matrix_feeds_numbered_inputs() {
 }
 
 #[test]
+fn numbered_inputs_may_start_at_one_and_lie_apart() {
+    #[derive(VertexInput)]
+    #[layout(shader = "tests/derive/sparks.wgsl", entry = "translated")]
+    struct Instance {
+        turn: glam::Mat2,
+    }
+    assert_eq!(listed::<Instance>(), ["1: float32x2 at 0", "4: float32x2 at 8"]);
+}
+
+#[test]
 fn glsl_has_matrices_arrays_doubles_and_shared_locations() {
     #[derive(Std430)]
     #[repr(i32)]

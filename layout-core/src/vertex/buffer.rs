@@ -161,7 +161,7 @@ impl Buffer {
                     locations.len() as u64,
                     " as ",
                     inputs,
-                    "; give both the same number of vectors"
+                    "; give both the same number of vectors, or `rename` it if another input is meant"
                 ))
             }
             _ if columns.count > MOST_ATTRIBUTES as u64 => Err(message!(

@@ -34,8 +34,10 @@ struct Reading<'a> {
     shader: &'a Shader,
     entry: &'a str,
     inputs: &'a [StageInput<'a>],
-    /// The only parameter that has an input for every field, if there is one.
-    parameter: Option<&'a str>,
+    /// The parameter that has inputs for the most fields.
+    parameter: &'a str,
+    /// Whether it has one for every field, and no other parameter has.
+    is_certain: bool,
 }
 
 pub struct Readings<'a>(Vec<Reading<'a>>);
@@ -108,6 +110,14 @@ impl<'a> Readings<'a> {
                         "is named as {description}, which starts at component {}; feed the whole \
                          location from one field",
                         input.component
+                    ));
+                }
+                // An instance's `position` must not slip into the mesh's parameter.
+                _ if field.is_found_by_name() && reading.is_apart(input) => {
+                    return Err(format!(
+                        "is named as {description}, but other fields feed `{}`; `rename` it, or \
+                         if this input is meant, give it `#[layout(location = {})]`",
+                        reading.parameter, locations[0]
                     ));
                 }
                 (_, Some((known, earlier))) if *known != locations => {
@@ -195,25 +205,25 @@ impl<'a> Reading<'a> {
                 return Err(refuse(message).at_origin(input.origin).with_help(help));
             }
         }
-        let has_all = |parameter: &&str| {
+        let by_name = fields.iter().filter(|field| field.is_found_by_name());
+        let names: Vec<_> = by_name.map(Field::input_name).collect();
+        let matches = |parameter: &&str| {
             let own: Vec<_> = inputs.iter().filter(|input| input.parameter == *parameter).collect();
-            let named =
-                fields.iter().filter(|it| it.location.is_none() && !is_padding_name(&it.name));
-            named.into_iter().all(|field| !candidates(&own, field.input_name()).is_empty())
+            names.iter().filter(|name| !candidates(&own, name).is_empty()).count()
         };
         let mut parameters: Vec<_> = inputs.iter().map(|input| input.parameter).collect();
-        parameters.sort_unstable();
         parameters.dedup();
-        parameters.retain(has_all);
-        let parameter = if let [only] = parameters[..] { Some(only) } else { None };
-        Ok(Self { shader, entry, inputs, parameter })
+        let likeliest = parameters.iter().copied().max_by_key(matches).unwrap_or_default();
+        parameters.retain(|parameter| matches(parameter) == names.len());
+        let is_certain = !parameters.is_empty() && parameters.iter().all(|it| *it == likeliest);
+        Ok(Self { shader, entry, inputs, parameter: likeliest, is_certain })
     }
 
     /// The input of this name, or the numbered inputs that stand for a matrix.
     fn named(&self, name: &str) -> std::result::Result<Vec<&'a StageInput<'a>>, String> {
         let (parameter, name) = match name.rsplit_once('.') {
             Some((parameter, name)) => (Some(parameter), name),
-            None => (self.parameter, name),
+            None => (self.is_certain.then_some(self.parameter), name),
         };
         let inputs = self.inputs.iter();
         let inputs: Vec<_> =
@@ -229,6 +239,13 @@ impl<'a> Reading<'a> {
         Ok(found.pop().unwrap_or_default())
     }
 
+    /// Whether the input is in another struct than the one that most fields feed.
+    fn is_apart(&self, input: &StageInput<'_>) -> bool {
+        !self.parameter.is_empty()
+            && !input.parameter.is_empty()
+            && input.parameter != self.parameter
+    }
+
     fn lacks(&self, field: &Field<'_>) -> String {
         let name = field.input_name();
         let names = || self.inputs.iter().map(|input| input.name);
@@ -236,8 +253,9 @@ impl<'a> Reading<'a> {
             let all = inputs.entry_points.iter().flat_map(|it| it.vertex_inputs.iter().flatten());
             !candidates(&all.collect::<Vec<_>>(), name).is_empty()
         };
-        let similar = nearest(name, names())
-            .or_else(|| names().find(|it| it.to_lowercase().contains(&name.to_lowercase())));
+        let part = name.trim_matches('_').to_lowercase();
+        let similar =
+            nearest(name, names()).or_else(|| names().find(|it| it.to_lowercase().contains(&part)));
         let elsewhere = self.shader.inputs().is_ok_and(declares);
         let fix = match (self.shader.condition_where(&declares).filter(|_| !elsewhere), similar) {
             (Some(condition), _) => format!("it is declared only where `{condition}` is defined"),
@@ -268,7 +286,8 @@ impl<'a> Reading<'a> {
         let (ty, location) = (input.layout.type_name(self.shader.language()), input.location);
         let variant = self.shader.variant().map(|name| format!(" under the variant `{name}`"));
         let (location, variant) = (location.unwrap_or_default(), variant.unwrap_or_default());
-        format!("{name}a {ty} at location {location} in {}{variant}", input.origin)
+        let article = if ty.as_str().starts_with('i') { "an" } else { "a" };
+        format!("{name}{article} {ty} at location {location} in {}{variant}", input.origin)
     }
 
     /// The same for each struct that names this reading, however it spells the path.
@@ -314,7 +333,9 @@ fn without_prefix(name: &str) -> Option<&str> {
     rest.starts_with(|next: char| next == '_' || next.is_ascii_uppercase()).then_some(rest)
 }
 
+/// `model_` and 0 of `model_0`, or of `model_0_` as naga writes it.
 fn numbered(name: &str) -> Option<(&str, u32)> {
+    let name = name.trim_end_matches('_');
     let stem = name.trim_end_matches(|last: char| last.is_ascii_digit());
     Some((stem, name[stem.len()..].parse().ok()?))
 }

@@ -2,7 +2,7 @@
 
 use proc_macro2::{Span, TokenStream};
 use stridewise_core::VertexFormat;
-use stridewise_core::compare::is_same_name;
+use stridewise_core::compare::{is_padding_name, is_same_name};
 use stridewise_core::layout::RuleSet;
 use syn::ext::IdentExt;
 use syn::meta::ParseNestedMeta;
@@ -86,6 +86,12 @@ impl<'a> Field<'a> {
         };
         let (member, ty) = (&field.member, &field.ty);
         skip.is_none().then_some(Self { name, span, member, ty, rename, location, format })
+    }
+
+    /// Whether nothing but a bare name says which input it feeds.
+    pub fn is_found_by_name(&self) -> bool {
+        let name = self.input_name();
+        self.location.is_none() && !name.contains('.') && !is_padding_name(name)
     }
 
     /// The name to look for in the shader.

@@ -166,4 +166,11 @@ check_vertex_buffers!(Corner, Point);
 check_vertex_buffers!(Corner, Material);
 check_vertex_buffers!(Corner, Unchecked);
 
+#[derive(VertexInput)]
+#[layout(shader = "shaders/mesh.wgsl", entry = "draw")]
+struct TwoParameters {
+    turn: [[f32; 2]; 2],
+    color: [f32; 4],
+}
+
 fn main() {}
