@@ -5,7 +5,7 @@ use clap::builder::PossibleValuesParser;
 use stridewise_core::__private::Visible;
 use stridewise_core::layout::RuleSet;
 use stridewise_reflect::{Error, Shader};
-use stridewise_tools::report::{self, View, counted, json, parse_bytes, text};
+use stridewise_tools::report::{self, VertexView, View, counted, json, parse_bytes, text};
 
 use crate::block::only_view;
 use crate::input::OneShader;
@@ -20,7 +20,7 @@ Examples:
   stridewise show 'float a; vec3 b; float c[2];' --rules std140,std430,scalar
   echo 'struct Light { vec3 position; float range; };' | stridewise show -";
 
-/// Print the offsets, strides and padding of a shader's blocks
+/// Print the offsets, strides and padding of a shader's blocks, and its vertex inputs
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Options {
@@ -58,6 +58,16 @@ impl Options {
         }
         let variants = self.input.read_all_variants()?.variants()?;
         let mut views = self.views(&variants, output)?;
+        let mut inputs = Vec::new();
+        if self.input.selector().is_none() && rules.is_empty() && !self.svg {
+            // The blocks are right whatever is wrong with an input.
+            let all = VertexView::all(&variants).into_iter();
+            inputs.extend(all.filter_map(|it| it.map_err(|error| output.notes.push(error)).ok()));
+        }
+        if views.is_empty() && inputs.is_empty() && output.errors.is_empty() && !self.json {
+            let note = Error::new("the shader has no buffer block");
+            output.notes.push(note.in_file(variants[0].name()));
+        }
         if rules.len() > 1 && !self.json && !self.svg {
             for view in &views {
                 output.styled(&text::comparison(&view.comparison(&rules, text::MOST_LINES)));
@@ -70,11 +80,12 @@ impl Options {
                 laid.filter_map(|it| it.map_err(|error| output.errors.push(error)).ok()).collect();
         }
         if self.json {
-            output.stream(|out| json::layouts(&views, out));
+            output.stream(|out| json::shader(&views, &inputs, out));
         } else if self.svg {
             output.text = report::svg(&views);
         } else {
             views.iter().for_each(|view| output.styled(&text::layout(view)));
+            inputs.iter().for_each(|view| output.styled(&text::vertex_inputs(view)));
         }
         Ok(())
     }
@@ -98,9 +109,6 @@ impl Options {
         output.notes.extend(shader.misspelt_defines().into_iter().map(|(slip, _)| slip));
         if selector.is_none() {
             output.notes.extend(shader.gap());
-        }
-        if views.is_empty() && output.errors.is_empty() && !self.json {
-            output.notes.push(Error::new("the shader has no buffer block").in_file(shader.name()));
         }
         Ok(views)
     }

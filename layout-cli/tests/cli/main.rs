@@ -9,6 +9,7 @@ mod settings;
 mod show;
 mod usage;
 mod values;
+mod vertices;
 
 use std::fs;
 use std::io::Write;

@@ -38,6 +38,7 @@ mod source;
 mod svg;
 mod table;
 pub mod text;
+mod vertex;
 mod view;
 mod words;
 
@@ -51,6 +52,7 @@ pub use size::Size;
 pub use source::SourceText;
 pub use svg::svg;
 pub use table::{Table, TableLine, TableMember};
+pub use vertex::VertexView;
 pub use view::View;
 #[doc(hidden)]
 pub use words::counted;

@@ -6,7 +6,9 @@ use serde::{Serialize, Serializer};
 use stridewise_core::layout::{self, RuleSet};
 use stridewise_reflect::Shader;
 
+use super::vertex::{EntryPoint, entry_point};
 use super::write::document;
+use crate::report::VertexView;
 use crate::report::members::{dimensions, matrix};
 use crate::report::pointers::Target;
 use crate::report::view::View;
@@ -15,6 +17,8 @@ use crate::report::view::View;
 struct Document<'a> {
     format: u32,
     blocks: Vec<Block<'a>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    vertex_inputs: Vec<EntryPoint<'a>>,
 }
 
 #[derive(Serialize)]
@@ -97,9 +101,16 @@ struct Dimension {
     stride: u64,
 }
 
-/// Writes what `stridewise show --json` prints, as it goes. Give it a buffered writer.
+/// Writes blocks as `stridewise show --json` does, as it goes. Give it a buffered writer.
 pub fn layouts(views: &[View<'_>], out: impl Write) -> io::Result<()> {
-    document(out, &Document { format: 1, blocks: views.iter().map(block).collect() })
+    shader(views, &[], out)
+}
+
+/// As [`layouts`], with the shader's vertex inputs.
+pub fn shader(views: &[View<'_>], inputs: &[VertexView<'_>], out: impl Write) -> io::Result<()> {
+    let blocks = views.iter().map(block).collect();
+    let vertex_inputs = inputs.iter().map(entry_point).collect();
+    document(out, &Document { format: 1, blocks, vertex_inputs })
 }
 
 fn block<'a>(view: &'a View<'_>) -> Block<'a> {

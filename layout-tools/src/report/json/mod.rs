@@ -3,8 +3,9 @@
 mod bindings;
 mod check;
 mod layouts;
+mod vertex;
 mod write;
 
 pub use bindings::{metal, vulkan, webgpu};
 pub use check::check;
-pub use layouts::layouts;
+pub use layouts::{layouts, shader};
