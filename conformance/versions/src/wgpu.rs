@@ -7,6 +7,11 @@ use stridewise::reflect::bindings::webgpu::PipelineLayout;
 use stridewise::reflect::bindings::{Bindings, Options};
 use stridewise::{BoundRange, BufferLimits, Std430};
 
+mod vertices {
+    use super::{finish, wgpu};
+    include!("vertices.rs");
+}
+
 const BLUR: &str = include_str!("blur.wgsl");
 /// Whatever has a limit that defaults to 0, and more buffers than any default allows.
 const LARGE: &str = "#version 460
@@ -15,6 +20,7 @@ const LARGE: &str = "#version 460
     layout(binding = 2) uniform accelerationStructureEXT world;";
 
 pub fn check() -> Result<()> {
+    vertices::check()?;
     let layout = layout_of(&[("blur.wgsl", BLUR)])?;
     let (device, queue) = open(&layout);
     let scope = device.push_error_scope(wgpu::ErrorFilter::Validation);
