@@ -27,6 +27,7 @@ pages! {
     guide_existing_project "docs/guide-existing-project.md"
     guide_garbage "docs/guide-garbage.md"
     guide_vulkan "docs/guide-vulkan.md"
+    guide_wgpu "docs/guide-wgpu.md"
     limits "docs/limits.md"
     migration "docs/migration.md"
     performance "docs/performance.md"
@@ -40,6 +41,7 @@ pages! {
     values "docs/values.md"
     verification "docs/verification.md"
     web "docs/web.md"
+    vertices "docs/vertices.md"
     wgsl "docs/wgsl.md"
 }
 
