@@ -39,7 +39,7 @@ for (const [screen, viewport] of Object.entries(SCREENS)) {
 }
 
 test("the README's picture", async ({ calculator, page }) => {
-  await page.setViewportSize({ width: 1200, height: 860 });
+  await page.setViewportSize({ width: 1280, height: 842 });
   await calculator.open();
   await calculator.member("position").hover();
   await page.screenshot({ path: join(REPOSITORY, "docs/calculator.png") });

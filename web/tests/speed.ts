@@ -2,7 +2,7 @@
 
 import { expect, test } from "./calculator";
 
-const KEYS = 300;
+const KEYS = 200;
 
 function repeated(length: number, line: (index: number) => string): string {
   return Array.from({ length }, (_, index) => line(index)).join("\n");
@@ -44,38 +44,70 @@ ${repeated(
 )}`,
 };
 
-/** From the key's event until the table has changed and the browser has laid the page out. */
-function nextResult(): Promise<number> {
-  return new Promise((resolve) => {
-    let start = 0;
-    addEventListener("keydown", () => (start = performance.now()), { capture: true, once: true });
-    const changes = { subtree: true, characterData: true };
-    new MutationObserver((_, observer) => {
-      observer.disconnect();
-      document.body.getBoundingClientRect();
-      resolve(performance.now() - start);
-    }).observe(document.querySelector("tbody") as Node, changes);
+/** Marks each key's event, and the moment when the table has changed and is laid out. */
+function markKeysAndResults() {
+  addEventListener("keydown", () => console.timeStamp("key"), { capture: true });
+  new MutationObserver((changes) => {
+    if (changes.every(({ oldValue, target }) => oldValue === target.textContent)) return;
+    document.body.getBoundingClientRect();
+    console.timeStamp("result");
+    console.debug("result");
+  }).observe(document.querySelector("tbody") as Node, {
+    subtree: true,
+    characterDataOldValue: true,
   });
 }
 
+/** Times are in microseconds: `ts` by the clock, `tts` and `tdur` of the thread's CPU. */
+interface TraceEvent {
+  name: string;
+  ts: number;
+  tts: number;
+  tdur: number;
+  args: { data?: { message?: string; url?: string } };
+}
+
+function summary(microseconds: number[]): string {
+  const sorted = microseconds.toSorted((a, b) => a - b);
+  const [median, slow] = [0.5, 0.9].map((share) => (sorted[KEYS * share] / 1000).toFixed(1));
+  return `median ${median} ms, 90th percentile ${slow} ms`;
+}
+
 for (const [language, text] of Object.entries(SHADERS)) {
-  test(language, async ({ calculator, page }) => {
+  test(language, async ({ calculator, page, browser }) => {
     await calculator.open();
     await calculator.paste(text);
     for (const key of ["ControlOrMeta+Home", "ArrowDown", "End"]) await page.keyboard.press(key);
-    await expect(calculator.member("typed")).toBeVisible();
+    await expect(page.locator("tr[data-linked] th")).toHaveText("typed");
+    await page.evaluate(markKeysAndResults);
 
-    const times: number[] = [];
+    await browser.startTracing(page, { categories: ["devtools.timeline"] });
     for (let count = 0; count < KEYS; count++) {
-      const pending = await page.evaluateHandle(`({ time: (${nextResult})() })`);
+      const result = page.waitForEvent("console");
       await page.keyboard.press(count % 2 ? "Backspace" : "x");
-      times.push(await pending.evaluate((it) => (it as { time: Promise<number> }).time));
-      // As between a quick typist's keys, in which the last frame is painted.
+      await result;
+      // As between a quick typist's keys.
       await page.waitForTimeout(50);
     }
-    times.sort((a, b) => a - b);
-    const [median, slow] = [0.5, 0.9].map((share) => times[KEYS * share].toFixed(1));
-    const lines = text.split("\n").length;
-    console.log(`${language}, ${lines} lines: median ${median} ms, 90th percentile ${slow} ms`);
+    const events: TraceEvent[] = JSON.parse(String(await browser.stopTracing())).traceEvents;
+    events.sort((a, b) => a.ts - b.ts);
+
+    const [keys, results] = ["key", "result"].map((mark) =>
+      events.filter(({ args }) => args.data?.message === mark),
+    );
+    expect([keys.length, results.length]).toEqual([KEYS, KEYS]);
+    const jobs = events.filter(
+      ({ name, args }) => name === "FunctionCall" && args.data?.url?.includes("/worker-"),
+    );
+    const worker = keys.map((key, index) =>
+      jobs
+        .filter(({ ts }) => key.ts < ts && ts < results[index].ts)
+        .reduce((sum, job) => sum + job.tdur, 0),
+    );
+    const both = keys.map((key, index) => results[index].tts - key.tts + worker[index]);
+    console.log(`${language}, ${text.split("\n").length} lines
+  CPU, page and worker: ${summary(both)}
+  CPU, worker alone:    ${summary(worker)}
+  by the clock:         ${summary(keys.map((key, index) => results[index].ts - key.ts))}`);
   });
 }

@@ -33,7 +33,10 @@ const messages = StateField.define({
     )?.value;
     if (!problems) return marks.map(changes);
     const decorate = ({ from, severity, message }: Diagnostic) => {
-      const attributes = { "data-severity": severity, "data-message": message.split("\n")[0] };
+      const attributes = {
+        "data-severity": severity,
+        "data-message": message.split("\n")[0].replaceAll("`", ""),
+      };
       return Decoration.line({ attributes }).range(newDoc.lineAt(from).from);
     };
     return Decoration.set(problems.map(decorate), true);

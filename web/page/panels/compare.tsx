@@ -50,7 +50,14 @@ function Offsets({ session, comparison }: { session: Session; comparison: Compar
     cells.map(({ text, differs }, index) => (
       <td key={rules[index]} class={differs ? "compared differs" : "compared"}>
         <span class="sign">{differs && "≠"}</span>
-        {inBase(session, text)}
+        {inBase(session, text)
+          .split(/(?<=[,+]) /)
+          .flatMap((part) => [
+            <span key={part} class="term">
+              {part}
+            </span>,
+            " ",
+          ])}
       </td>
     ));
   const total = (label: string, values: ComparedCell[]) => (

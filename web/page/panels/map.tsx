@@ -39,7 +39,7 @@ export function ByteMap(props: { session: Session; rows: MapRow[]; label: string
     );
   };
   return (
-    <figure class="map" aria-label={props.label} data-group>
+    <figure class={rows.length > 14 ? "map long" : "map"} aria-label={props.label} data-group>
       <div class="bytes ruler" aria-hidden="true">
         {[0, 4, 8, 12].map((byte) => (
           <span key={byte}>+{inBase(session, byte)}</span>
