@@ -49,7 +49,9 @@ export function ByteMap(props: { session: Session; rows: MapRow[]; label: string
         "cells" in row ? (
           <div key={index} class="map-row">
             <span class="offset">{inBase(session, row.offset)}</span>
-            <div class="bytes">{row.cells.map((it) => cell(row.offset, it))}</div>
+            <div>
+              <div class="bytes">{row.cells.map((it) => cell(row.offset, it))}</div>
+            </div>
             <span class="remark">{row.remark}</span>
           </div>
         ) : (
