@@ -36,10 +36,9 @@ pub fn formats() -> Vec<Format> {
 
 impl Format {
     pub fn is_in_wgpu(&self) -> bool {
-        let is_integer = self.encoding.ends_with("int");
-        !self.encoding.ends_with("scaled")
-            && !(is_integer && matches!(self.bits, 10 | 64))
-            && (self.len != 3 || self.bits >= 32)
+        let is_odd_integer = self.encoding.ends_with("int") && matches!(self.bits, 10 | 64);
+        let is_odd_size = self.len == 3 && self.bits < 32;
+        !(is_odd_integer || is_odd_size || self.encoding.ends_with("scaled"))
     }
 
     /// The bytes of each number in Rust, and how many there are.
