@@ -14,6 +14,7 @@
 mod constants;
 mod model;
 mod names;
+mod pointers;
 mod print;
 mod resources;
 
@@ -59,7 +60,7 @@ impl Options {
 pub fn source(shaders: &[Shader], options: &Options) -> Result<String, Vec<Error>> {
     let mut errors = Vec::new();
     let arena = Bump::new();
-    let mut structs = model::Structs::default();
+    let mut structs = model::Structs::new(&arena);
     let variants = |shader: &Shader| shader.check_variants_agree().and_then(|()| shader.variants());
     let shaders = shaders.iter().filter_map(|it| variants(it).map_err(|e| errors.push(e)).ok());
     let shaders = &shaders.flatten().collect::<Vec<_>>();
@@ -85,7 +86,7 @@ pub(crate) fn of_block(
     options: &Options,
 ) -> Result<String, Error> {
     let arena = Bump::new();
-    let mut structs = model::Structs::default();
+    let mut structs = model::Structs::new(&arena);
     add(&mut structs, &arena, shader, block)?;
     Ok(spell(structs, &Constants::default(), options))
 }
@@ -107,8 +108,8 @@ fn add<'a>(
 }
 
 fn spell(structs: model::Structs<'_>, constants: &Constants<'_>, options: &Options) -> String {
-    let structs = structs.finish();
-    print::file(&structs, &names::of_structs(&structs), constants, options.uses_glam)
+    let (structs, pointers) = structs.finish();
+    print::file(&structs, &pointers, &names::of_structs(&structs), constants, options.uses_glam)
 }
 
 /// The structs of a header that is named alone, or that no block of the other shaders holds. Those

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, HashMap};
 
 use crate::relayout::Fit;
+use bumpalo::Bump;
 use heck::ToUpperCamelCase;
 use stridewise_core::layout::{
     Component, Kind, Language, Layout, Matrix, Member, Placement, RuleSet,
@@ -10,6 +11,7 @@ use stridewise_core::layout::{
 use stridewise_reflect::{Block, BlockKind, Shader};
 
 use super::names::{self, FieldName};
+use super::pointers::{Pointers, Target};
 
 pub(super) struct Struct<'a> {
     pub shape: Shape,
@@ -46,6 +48,17 @@ pub(super) enum Element {
     Matrix(Matrix),
     /// The index of an earlier struct.
     Struct(usize),
+    /// The index of a [`Pointer`].
+    Pointer(usize),
+}
+
+/// The parameters of a `stridewise::Pointer`.
+pub(super) struct Pointer {
+    pub element: Element,
+    /// Outermost first.
+    pub dimensions: Vec<Option<u64>>,
+    pub rules: RuleSet,
+    pub align: u64,
 }
 
 impl Struct<'_> {
@@ -61,14 +74,18 @@ impl Struct<'_> {
     }
 }
 
-#[derive(Default)]
 pub(super) struct Structs<'a> {
     all: Vec<Struct<'a>>,
     indices: HashMap<Shape, usize>,
+    pointers: Pointers<'a>,
 }
 
 impl<'a> Structs<'a> {
-    pub fn add_block(&mut self, shader: &'a Shader, block: &'a Block<'a>, fit: Fit<'a>) {
+    pub fn new(arena: &'a Bump) -> Self {
+        Self { all: Vec::new(), indices: HashMap::new(), pointers: Pointers::new(arena) }
+    }
+
+    pub fn add_block(&mut self, shader: &'a Shader, block: &'a Block<'a>, fit: Fit<'a>) -> usize {
         let unnamed = match (block.kind, block.binding) {
             (BlockKind::PushConstant, _) => "PushConstants".to_owned(),
             (_, Some(binding)) => format!("Set{}Binding{binding}", block.set.unwrap_or(0)),
@@ -79,6 +96,25 @@ impl<'a> Structs<'a> {
         let layout = wrapped_namesake(fit.layout, &name).unwrap_or(fit.layout);
         let index = self.add(shader, name, layout, fit.rules);
         self.all[index].block.get_or_insert(block);
+        index
+    }
+
+    /// A bare value needs no struct. Nor does a block that is only a runtime array, unless its
+    /// elements are pointers, which may lead back to it.
+    fn pointer(&mut self, Target { shader, block, is_bare, fit, .. }: Target<'a>) -> Pointer {
+        let (element, dimensions) = match fit.layout.members() {
+            [only @ Member { offset: 0, placement: Placement::NATURAL, .. }]
+                if is_bare
+                    || (only.layout.runtime_array().is_some() && only.pointee.is_empty()) =>
+            {
+                let owner = names::of_type(block.name).unwrap_or_else(|| "Block".to_owned());
+                let name = names::of_fields(&[*only]).remove(0);
+                let field = self.field(shader, &owner, only, name, fit.rules);
+                (field.element, field.dimensions)
+            }
+            _ => (Element::Struct(self.add_block(shader, block, fit)), Vec::new()),
+        };
+        Pointer { element, dimensions, rules: fit.rules, align: 1 }
     }
 
     fn add(
@@ -126,7 +162,10 @@ impl<'a> Structs<'a> {
                     dimensions.push(len);
                     layout = element;
                 }
-                Kind::Scalar(component) => break Element::Scalar(component),
+                Kind::Scalar(component) => {
+                    let pointer = self.pointers.add(shader, member);
+                    break pointer.map_or(Element::Scalar(component), Element::Pointer);
+                }
                 Kind::Vector { component, len } => break Element::Vector(component, len),
                 Kind::Matrix { matrix, .. } => break Element::Matrix(matrix),
                 Kind::Struct { name: written, .. } => {
@@ -140,12 +179,19 @@ impl<'a> Structs<'a> {
     }
 
     /// Each struct comes after those that it holds.
-    pub fn finish(mut self) -> Vec<Struct<'a>> {
+    pub fn finish(mut self) -> (Vec<Struct<'a>>, Vec<Pointer>) {
+        let mut pointers = Vec::new();
+        while let Some(&target) = self.pointers.targets.get(pointers.len()) {
+            pointers.push(self.pointer(target));
+        }
+        for (pointer, target) in pointers.iter_mut().zip(&self.pointers.targets) {
+            pointer.align = target.align;
+        }
         for index in 0..self.all.len() {
             let has_parts = self.all[index].inner_structs().all(|inner| self.all[inner].has_mirror);
             self.all[index].has_mirror &= has_parts;
         }
-        self.all
+        (self.all, pointers)
     }
 }
 

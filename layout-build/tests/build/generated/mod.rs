@@ -1,7 +1,8 @@
 //! The generator's output is committed, so that it is compiled and linted with the rest.
-//! To renew it: `stridewise rust plain > plain.rs` and `stridewise rust glam --glam > glam.rs`.
+//! To renew it: `stridewise rust plain > plain.rs`, the same for `pointers`, and `stridewise rust glam --glam > glam.rs`.
 
 mod plain;
+mod pointers;
 #[path = "glam.rs"]
 mod with_glam;
 
@@ -16,6 +17,7 @@ fn shaders(folder: &str) -> Shaders {
 fn the_committed_output_is_current() {
     let committed = |text: &str| text.replace("\r\n", "\n");
     assert_eq!(shaders("plain").to_rust().unwrap(), committed(include_str!("plain.rs")));
+    assert_eq!(shaders("pointers").to_rust().unwrap(), committed(include_str!("pointers.rs")));
     assert_eq!(shaders("glam").glam().to_rust().unwrap(), committed(include_str!("glam.rs")));
 }
 
@@ -41,4 +43,14 @@ fn it_passes_the_shader_check() {
     all.check::<Scalar, plain::Mark>("Mark").unwrap();
     assert_eq!(Scalar::to_vec(&[plain::Mark::default(); 2]).len(), 64);
     shaders("glam").check::<Std430, with_glam::Types>("Types").unwrap();
+}
+
+#[test]
+fn its_pointers_lead_to_the_right_targets() {
+    let all = shaders("pointers");
+    all.check::<Std430, pointers::Shared>("Shared").unwrap();
+    all.check::<Std430, pointers::Arguments>("Arguments").unwrap();
+    let one = shaders("pointers/one.comp");
+    one.check::<Std430, pointers::OneSplit>("Split").unwrap();
+    assert!(one.check::<Std430, pointers::TwoSplit>("Split").is_err());
 }

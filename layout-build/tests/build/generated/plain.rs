@@ -155,7 +155,7 @@ const _: () = {
 #[rustfmt::skip]
 pub struct Node {
     /// `buffer_reference next`
-    pub next: stridewise::DeviceAddress,
+    pub next: stridewise::Pointer<Node, stridewise::Std430>,
     /// `f16vec3 normal`
     #[layout(vector)]
     pub normal: [stridewise::F16; 3],
@@ -244,7 +244,7 @@ const _: () = {
 pub struct Push {
     /// `buffer_reference first`
     #[layout(offset = 16)]
-    pub first: stridewise::DeviceAddress,
+    pub first: stridewise::Pointer<Node, stridewise::Std430>,
     /// `float aligned`
     #[layout(align = 32)]
     pub aligned: f32,
@@ -343,7 +343,7 @@ const _: () = {
 #[rustfmt::skip]
 pub struct Marks {
     /// `buffer_reference marks`
-    pub marks: stridewise::DeviceAddress,
+    pub marks: stridewise::Pointer<Mark, stridewise::Scalar>,
 }
 
 #[rustfmt::skip]
