@@ -36,6 +36,7 @@ pub fn check() -> Result<()> {
     });
     write_and_bind(&device, &queue, &groups[0])?;
     finish(scope)?;
+    write_indirect_arguments()?;
 
     let buffer = |at| format!("layout(set = 1, binding = {at}) buffer B{at} {{ int x{at}; }};\n");
     let large = LARGE.to_owned() + &(0..40).map(buffer).collect::<String>();
@@ -132,6 +133,23 @@ fn write_and_bind(
         wgpu::WriteOnly::from_mut(bytemuck::bytes_of_mut(&mut words)),
     )?;
     ensure!(words == [7, 8, 9]);
+    Ok(())
+}
+
+fn write_indirect_arguments() -> Result<()> {
+    use wgpu::util::{DispatchIndirectArgs, DrawIndexedIndirectArgs, DrawIndirectArgs};
+
+    #[derive(Std430)]
+    struct Commands {
+        draw: DrawIndirectArgs,
+        indexed: DrawIndexedIndirectArgs,
+        dispatch: DispatchIndirectArgs,
+    }
+
+    let bytes: Vec<u8> = (0..48).collect();
+    let all @ Commands { draw, indexed, dispatch } = Std430::read(&bytes)?;
+    ensure!([draw.as_bytes(), indexed.as_bytes(), dispatch.as_bytes()].concat() == bytes);
+    ensure!(Std430::to_vec(&all) == bytes);
     Ok(())
 }
 
