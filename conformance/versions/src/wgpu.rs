@@ -5,7 +5,7 @@ use anyhow::{Result, bail, ensure};
 use stridewise::reflect::Reader;
 use stridewise::reflect::bindings::webgpu::PipelineLayout;
 use stridewise::reflect::bindings::{Bindings, Options};
-use stridewise::{BoundRange, BufferLimits, Std430};
+use stridewise::{BoundRange, BufferLimits, Specialization, Std430};
 
 mod vertices {
     use super::{finish, wgpu};
@@ -19,6 +19,14 @@ const LARGE: &str = "#version 460
     layout(binding = 1) uniform sampler samplers[2];
     layout(binding = 2) uniform accelerationStructureEXT world;";
 
+/// wgpu refuses the pipeline unless it finds both, one by its id and one by its name.
+#[derive(Specialization)]
+#[layout(shader = "src/blur.wgsl")]
+struct Overrides {
+    side: u32,
+    gain: f32,
+}
+
 pub fn check() -> Result<()> {
     vertices::check()?;
     let layout = layout_of(&[("blur.wgsl", BLUR)])?;
@@ -31,7 +39,10 @@ pub fn check() -> Result<()> {
         layout: Some(&pipeline_layout),
         module: &device.create_shader_module(wgpu::ShaderModuleDescriptor { label: None, source }),
         entry_point: None,
-        compilation_options: Default::default(),
+        compilation_options: wgpu::PipelineCompilationOptions {
+            constants: &Overrides { side: 8, gain: 0.5 }.wgpu_constants(),
+            ..Default::default()
+        },
         cache: None,
     });
     write_and_bind(&device, &queue, &groups[0])?;
