@@ -60,6 +60,28 @@ fn any_spelling_of_a_matrix_feeds_numbered_inputs() {
 }
 
 #[test]
+fn a_format_reads_a_struct_of_its_numbers_or_leaves_w_to_the_gpu() {
+    #[derive(Std430)]
+    #[repr(C)]
+    struct Point {
+        x: f32,
+        y: f32,
+        z: f32,
+    }
+
+    #[derive(VertexInput)]
+    #[layout(shader = "examples/shaders/mesh.wgsl")]
+    #[repr(C)]
+    struct Corner {
+        #[layout(format = "float32x3")]
+        color: Vec4,
+        #[layout(format = "float32x3")]
+        position: Point,
+    }
+    assert_eq!(listed::<Corner>(), ["1: float32x3 at 0", "0: float32x3 at 16"]);
+}
+
+#[test]
 fn numbered_inputs_may_start_at_one_and_lie_apart() {
     #[derive(VertexInput)]
     #[layout(shader = "tests/derive/sparks.wgsl", entry = "translated")]

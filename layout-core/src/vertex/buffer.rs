@@ -1,7 +1,7 @@
 //! What the derive knows of a vertex struct, and the attributes that follow from it.
 #![allow(missing_docs, reason = "only generated code sees it")]
 
-use super::format::{Encoding, PACKED};
+use super::stated::{can_hold, cannot_hold, misread};
 use super::{VertexAttribute, VertexFormat};
 use crate::Message;
 use crate::layout::{Component, Kind, Layout};
@@ -60,6 +60,8 @@ pub(super) struct Columns {
     pub stride: u64,
     /// The field's type says that they are the columns of a matrix.
     pub is_matrix: bool,
+    /// Each has more numbers than the stated `format` reads.
+    pub is_cut: bool,
 }
 
 impl Buffer {
@@ -106,31 +108,36 @@ impl Buffer {
     #[inline]
     #[allow(clippy::result_large_err, reason = "a const function cannot box it")]
     pub(super) const fn columns(&self, field: &Field) -> Result<Columns, Message> {
-        let known = match field.shapes {
+        let memory = match field.shapes {
             [Some(shape), _] | [_, Some(shape)] => match shape.memory() {
-                Some(memory) => self.columns_in(memory, field),
-                None => None,
+                None if matches!(shape.layout.innermost().kind, Kind::Matrix { .. }) => {
+                    return Err(message!(
+                        "is a matrix that may not lie in memory column by column; use a type that \
+                         does, or an array of its columns. If it does, add `exact` to its `impl_matrix!`"
+                    ));
+                }
+                memory => memory,
             },
             _ => None,
         };
+        let known = if let Some(memory) = memory { self.columns_in(memory, field) } else { None };
         let size = field.size as u64;
         let columns = match (known, field.format) {
             (Some(columns), None) => columns,
             (Some(columns), Some(format)) if can_hold(columns.format, format) => {
-                Columns { format, ..columns }
+                Columns { format, is_cut: format.size() < columns.format.size(), ..columns }
             }
             (Some(Columns { format: own, .. }), Some(format)) => {
-                return Err(message!(
-                    "holds a ",
-                    own.name(),
-                    ", but its `format` is ",
-                    format.name(),
-                    "; change the field's type or the format"
-                ));
+                return Err(cannot_hold(own, format));
             }
             (None, Some(format)) if size > 0 && size.is_multiple_of(format.size()) => {
+                if let Some(memory) = memory
+                    && let Some(error) = misread(memory, format)
+                {
+                    return Err(error);
+                }
                 let stride = format.size();
-                Columns { format, count: size / stride, stride, is_matrix: false }
+                Columns { format, count: size / stride, stride, is_matrix: false, is_cut: false }
             }
             (None, Some(format)) => {
                 return Err(message!(
@@ -207,7 +214,8 @@ impl Buffer {
             _ => return None,
         };
         let is_matrix = matches!(memory.kind, Kind::Matrix { .. });
-        Some(Columns { format: VertexFormat::of(number, len), count, stride, is_matrix })
+        let format = VertexFormat::of(number, len);
+        Some(Columns { format, count, stride, is_matrix, is_cut: false })
     }
 
     /// How many of the numbers in a flat array go to each location, as 4 of an `[f32; 16]` do.
@@ -236,16 +244,3 @@ impl Buffer {
 
 /// More than any device offers.
 pub(super) const MOST_ATTRIBUTES: usize = 128;
-
-/// Whether numbers that are `own` by their type may be read as `format`.
-#[inline]
-const fn can_hold(own: VertexFormat, format: VertexFormat) -> bool {
-    if own.bits != format.bits {
-        // Narrow numbers are packed into integers, as a colour is into a `u32`.
-        let is_wider = own.bits > format.bits && (format.bits != PACKED || own.bits == 32);
-        return is_wider && !matches!(own.encoding, Encoding::Float) && own.size() == format.size();
-    }
-    let is_raw_half = own.bits == 16
-        && matches!((own.encoding, format.encoding), (Encoding::Uint, Encoding::Float));
-    format.len <= own.len && (is_raw_half || own.encoding as u8 == format.encoding.ends().0 as u8)
-}

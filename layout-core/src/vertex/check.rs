@@ -1,6 +1,6 @@
 //! The checks that fail the build: of one field, of one struct, and of a pipeline's buffers.
 
-use super::buffer::{Buffer, Input};
+use super::buffer::{Buffer, Columns, Input};
 use super::format::Encoding;
 use super::{VertexAttribute, VertexFormat};
 use crate::Message;
@@ -112,7 +112,7 @@ impl Buffer {
                         input.description,
                         "; make the field an array of vectors that are the rows"
                     ));
-                } else if let error @ Some(_) = self.misfit(all, attribute, input) {
+                } else if let error @ Some(_) = self.misfit(attribute, input) {
                     return error;
                 }
                 is_read = true;
@@ -131,14 +131,9 @@ impl Buffer {
         None
     }
 
-    /// Why `input` would not get the numbers of `attribute`, which is one of `all`.
+    /// Why `input` would not get the numbers of `attribute`.
     #[inline]
-    const fn misfit(
-        &self,
-        all: Attributes,
-        attribute: &VertexAttribute,
-        input: &Input,
-    ) -> Option<Message> {
+    const fn misfit(&self, attribute: &VertexAttribute, input: &Input) -> Option<Message> {
         let mut fields = self.fields;
         while !is_same_text(fields[0].name, attribute.field) {
             fields = fields.split_at(1).1;
@@ -162,13 +157,21 @@ impl Buffer {
 
         // The GPU adds what is missing from (0, 0, 0, 1), except to 64-bit numbers. Positions and
         // colours often rely on the 1, which would spoil a column of a matrix.
-        let may_be_filled = input.start == 0 && format.bits < 64;
-        let lacks_only_w = format.len == 3 && count_of(all, attribute.field) == 1;
-        if format.len >= input.end || may_be_filled && (is_stated || lacks_only_w) {
+        let Ok(Columns { count, is_matrix, is_cut, .. }) = self.columns(&fields[0]) else {
             return None;
+        };
+        let may_be_filled = input.start == 0 && format.bits < 64 && !is_matrix;
+        let lacks_only_w = format.len == 3 && count == 1;
+        if format.len >= input.end || may_be_filled && (is_stated && !is_cut || lacks_only_w) {
+            return None;
+        } else if is_cut {
+            let fix = "; its `format` leaves out numbers that the shader reads, so widen that";
+            return Some(message!(start, fix, CHANGE_INPUT));
         }
         let mut error = message!(start, "; give it ", input.end as u64, " components");
-        if may_be_filled {
+        if count > 1 {
+            say!(error, " in each vector", CHANGE_INPUT);
+        } else if may_be_filled {
             let fill = "\")]` to have the GPU add the rest from (0, 0, 0, 1)";
             say!(error, ", or `#[layout(format = \"", format.name(), fill);
         }
@@ -219,15 +222,6 @@ pub(super) const fn unsupported(attribute: &VertexAttribute, is_for_wgpu: bool) 
 }
 
 #[inline]
-const fn count_of(mut attributes: &[VertexAttribute], field: &str) -> usize {
-    let mut count = 0;
-    while let [attribute, rest @ ..] = attributes {
-        (count, attributes) = (count + is_same_text(attribute.field, field) as usize, rest);
-    }
-    count
-}
-
-#[inline]
 const fn find(mut attributes: &[VertexAttribute], location: u32) -> Option<&VertexAttribute> {
     while let [other, rest @ ..] = attributes {
         if other.location == location {
@@ -260,7 +254,7 @@ pub const fn check_together(buffers: &[(&Buffer, Attributes)]) {
     while let [(buffer, attributes), later @ ..] = rest {
         let mut attributes = *attributes;
         while let [attribute, others @ ..] = attributes {
-            if let Some((other, _, theirs)) = feeder(later, attribute.location) {
+            if let Some((other, theirs)) = feeder(later, attribute.location) {
                 buffer.about(attribute.field, fed_twice(other, theirs)).raise();
             }
             attributes = others;
@@ -272,11 +266,11 @@ pub const fn check_together(buffers: &[(&Buffer, Attributes)]) {
                 continue;
             }
             has_shader = true;
-            let Some((buffer, all, attribute)) = feeder(buffers, input.location) else {
+            let Some((buffer, attribute)) = feeder(buffers, input.location) else {
                 let fix = "; add a field for it, or list the buffer that has one";
                 message!("no field feeds ", input.description, fix).raise();
             };
-            if let Some(error) = buffer.misfit(all, attribute, input) {
+            if let Some(error) = buffer.misfit(attribute, input) {
                 buffer.about(attribute.field, error).raise();
             }
         }
@@ -306,10 +300,10 @@ const fn all_name(mut buffers: &[(&Buffer, Attributes)], shader: u64) -> bool {
 const fn feeder<'a>(
     mut buffers: &[(&'a Buffer, Attributes)],
     location: u32,
-) -> Option<(&'a Buffer, Attributes, &'static VertexAttribute)> {
+) -> Option<(&'a Buffer, &'static VertexAttribute)> {
     while let [(buffer, all), rest @ ..] = buffers {
         if let Some(attribute) = find(all, location) {
-            return Some((buffer, all, attribute));
+            return Some((buffer, attribute));
         }
         buffers = rest;
     }

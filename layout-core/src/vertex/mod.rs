@@ -8,6 +8,7 @@ mod ash;
 mod buffer;
 mod check;
 mod format;
+mod stated;
 #[cfg(any(feature = "wgpu", feature = "wgpu-29", feature = "wgpu-30"))]
 mod wgpu;
 

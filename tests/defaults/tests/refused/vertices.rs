@@ -173,4 +173,41 @@ struct TwoParameters {
     color: [f32; 4],
 }
 
+#[derive(Std430)]
+#[repr(C)]
+struct Tagged {
+    rgb: Vector<f32, 3>,
+    tag: u32,
+}
+
+/// Its memory is the transpose of the matrix that it stands for.
+struct ByRows([[f32; 4]; 4]);
+
+fn turned(all: [[f32; 4]; 4]) -> [[f32; 4]; 4] {
+    std::array::from_fn(|column| all.map(|row| row[column]))
+}
+
+stridewise::impl_matrix!(ByRows as [[f32; 4]; 4], |it| turned(it.0), |it| ByRows(turned(it)));
+
+// A `format` does not make wrong numbers right.
+#[derive(VertexInput)]
+#[layout(shader = "shaders/mesh.vert")]
+struct Misread {
+    #[layout(format = "float32x3")]
+    position: [u16; 6],
+    #[layout(format = "float32x4")]
+    color: Tagged,
+    #[layout(format = "float32x4")]
+    model_matrix: ByRows,
+}
+
+#[derive(VertexInput)]
+#[layout(shader = "shaders/mesh.vert")]
+struct Filled {
+    #[layout(format = "float32x2")]
+    position: [f32; 3],
+    #[layout(format = "float32x3")]
+    model_matrix: Matrix<f32, 4, 3>,
+}
+
 fn main() {}
