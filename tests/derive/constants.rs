@@ -54,6 +54,18 @@ enum Mode {
     Lines,
 }
 
+/// `MODE_COUNT` needs no variant, however the prefix is spelled.
+#[derive(Std430)]
+#[layout(shader = "tests/derive/constants.comp", prefix = "MODE", ignore = "MODE_DEBUG")]
+#[repr(i32)]
+#[allow(dead_code)]
+enum ShortPrefix {
+    Off = -1,
+    TwoSided = 4,
+    #[layout(rename = "WIREFRAME")]
+    Lines,
+}
+
 bitflags::bitflags! {
     #[derive(Std430)]
     #[layout(shader = "tests/derive/constants.comp", prefix = "BIT_")]

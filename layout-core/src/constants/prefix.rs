@@ -112,7 +112,7 @@ impl Prefixed {
         let is_explained = if self.is_flags {
             self.are_same(covered, value)
         } else {
-            is_among(stem, COUNTS) && (value == greatest + 1 || value == self.ours.len() as i128)
+            is_count(stem) && (value == greatest + 1 || value == self.ours.len() as i128)
         };
         if is_explained || is_among(name, self.ignored) || self.is_claimed(name) {
             return;
@@ -176,6 +176,14 @@ impl Prefixed {
     const fn bits(&self, value: i128) -> i128 {
         value & ((1 << (8 * self.size)) - 1)
     }
+}
+
+const fn is_count(stem: &str) -> bool {
+    let mut index = 0;
+    while index < COUNTS.len() && !is_same_name(COUNTS[index], stem) {
+        index += 1;
+    }
+    index < COUNTS.len()
 }
 
 const fn is_among(name: &str, mut names: &[&str]) -> bool {

@@ -69,6 +69,13 @@ impl Field<'_> {
         found
     }
 
+    /// The constant of the field's name, if its `id` chooses another. So the ids were changed.
+    fn namesake<'a>(&self, inputs: &'a Inputs<'a>) -> Option<&'a Override<'a>> {
+        let id = self.id?;
+        let by_name = Field { id: None, label: String::new(), rename: None, ..*self }.among(inputs);
+        by_name.first().copied().filter(|_| by_name.iter().all(|it| it.id != Some(id)))
+    }
+
     fn wanted_name(&self) -> String {
         self.rename.as_ref().map_or_else(|| self.name.unraw().to_string(), LitStr::value)
     }
@@ -90,7 +97,10 @@ impl Field<'_> {
         };
         for Reading { shader: other_shader, inputs, .. } in readings {
             let found = self.among(inputs);
-            if let Some(other) = found.iter().find(|other| key_of(other) != key) {
+            if let Some(other) = self.namesake(inputs) {
+                let help = "remove the `id`, or choose the constant with `rename` instead";
+                return refuse(other, format!("is named as {}", describe(other)), help);
+            } else if let Some(other) = found.iter().find(|other| key_of(other) != key) {
                 let help = "give the two one id, or choose one with `rename` or `id`";
                 return refuse(other, format!("also means {}", describe(other)), help);
             } else if let Some(other) = found.first() {

@@ -61,6 +61,13 @@ struct NoShader {
 #[layout(shader = "shaders/named.comp")]
 struct Tuple(bool);
 
+#[derive(Specialization)]
+#[layout(shader = "shaders/named.comp")]
+struct Renumbered {
+    #[layout(id = 2)]
+    batch: u32,
+}
+
 fn main() {
     Names { lat: true, slots: 1, other: 2 }.wgpu_constants();
 }
