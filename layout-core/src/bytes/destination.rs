@@ -62,7 +62,8 @@ unsafe fn fill_fixed(
     write: impl FnOnce(&mut Out<'_>),
 ) -> Result<usize, Error> {
     Error::require(start.saturating_add(len), available)?;
-    // SAFETY: the range lies within the caller's memory, as checked above.
+    // SAFETY: `Out::over` needs `len` writable bytes from `start`. `require` has checked that they
+    // end within the caller's memory.
     Ok(unsafe { Out::over(memory.wrapping_add(start as usize), len as usize, write) })
 }
 
@@ -73,8 +74,9 @@ macro_rules! fixed_destination {
             fn fill(&mut self, _: Key, start: u64, len: u64, write: impl FnOnce(&mut Out<'_>)) -> Result<usize, Error> {
                 let $this = self;
                 let available = $this.len();
-                // SAFETY: the type is an exclusive borrow of `available` bytes, and an `Out` only
-                // ever writes initialised ones.
+                // SAFETY: `fill_fixed` needs `available` writable bytes that nothing else uses, and
+                // the type is an exclusive borrow of them. They must stay initialised if they were,
+                // and an `Out` writes only initialised bytes.
                 unsafe { fill_fixed(($pointer, available), start, len, write) }
             }
         }
@@ -117,8 +119,9 @@ impl sealed::Fill for Refill<'_> {
         }
         let start = start as usize;
         bytes.truncate(start);
-        // SAFETY: the capacity covers `start + len` bytes. Those before `start` were initialised,
-        // and `Out::over` counts only the ones that it initialised after them.
+        // SAFETY: `Out::over` needs room for `start + len` bytes, which the capacity now covers.
+        // `set_len` needs initialised bytes: those before `start` were, and `Out::over` counts only
+        // the ones that it initialised after them.
         unsafe {
             let written = Out::over(bytes.as_mut_ptr().add(start), len as usize, write);
             bytes.set_len(start + written);

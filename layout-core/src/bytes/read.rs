@@ -58,7 +58,8 @@ pub(crate) fn counted<R: Packing, T: FromGpu<R>>(
 #[allow(unsafe_code)]
 pub(crate) fn boxed<R: Packing, Form, T: FromGpu<R, Form>>(bytes: &[u8]) -> Box<T> {
     let mut value = Box::new_uninit();
-    // SAFETY: the box has room for a `T`, which `decode_to` initialises.
+    // SAFETY: `decode_to` needs room for a `T`, which the box is. `assume_init` needs it
+    // initialised, which the contract of `FromGpu` says `decode_to` does.
     unsafe {
         T::decode_to(value.as_mut_ptr(), bytes);
         value.assume_init()

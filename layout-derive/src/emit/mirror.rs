@@ -150,7 +150,8 @@ impl Emitter<'_> {
         let (parameters, arguments, clause) = input.syntax.generics.split_for_impl();
         let readable = quote!(for<'__a> Self: __FromGpu<__R>);
         let try_from = self.impl_head(quote!(__TryFrom<#name>), &[readable]);
-        // SAFETY: every field is `Pod`, and `verify` fails the build unless they cover every byte.
+        // SAFETY: `Pod` needs a type with no gap and no invalid value. Every field is `Pod`, and
+        // `verify` fails the build unless they cover every byte.
         quote! {
             impl __Copy for #name {}
             #[automatically_derived]
@@ -193,8 +194,9 @@ impl Emitter<'_> {
         let (view, view_mut, boxed) =
             (result(quote!(&Self)), result(quote!(&mut Self)), result(quote!(#private::Box<Self>)));
         let (elements, elements_mut) = (result(quote!(&[#ty])), result(quote!(&mut [#ty])));
-        // SAFETY: the struct is `repr(C)`, of `Pod` fields, and `verify` fails the build unless
-        // they have the shape's offsets. `as_bytes` passes the slice's own length.
+        // SAFETY: `UnsizedMirror` needs `Pod` fields at the shape's offsets. The struct is
+        // `repr(C)` and has only such fields, and `verify` fails the build if an offset differs.
+        // `as_bytes` passes the slice's own length.
         quote! {
             #[automatically_derived]
             unsafe impl #private::UnsizedMirror for #name {

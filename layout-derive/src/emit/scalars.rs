@@ -39,8 +39,9 @@ impl Emitter<'_> {
         let gpu = self.impl_head(quote!(__Gpu<__R>), &[]);
         let from_gpu = self.impl_head(quote!(__FromGpu<__R>), &[]);
         let as_gpu = quote!(<#integer as __Gpu<__R>>);
-        // SAFETY: a fieldless enum is stored as its `repr`, `flags` lets nothing touch memory,
-        // and `decode` gives a whole value.
+        // SAFETY: `Gpu` needs a shape that is true of the type's memory. A fieldless enum is stored
+        // as its `repr`, and `flags` claims nothing about memory. `FromGpu` needs a whole value,
+        // which `decode` returns.
         quote! {
             #[automatically_derived]
             unsafe #gpu {

@@ -72,8 +72,9 @@ impl Emitter<'_> {
             .map_or_else(|| quote!(place_own), |count| quote!(place::<_, #count>));
         let (fields, encode) =
             (self.fields(), self.members.iter().map(|member| self.encode(member)));
-        // SAFETY: the shape is folded from the fields' own shapes, `offset_of!` and `size_of`, and
-        // `verify` holds the mirror against it.
+        // SAFETY: `Gpu` needs a shape that is true of the type's memory and of its mirror. It is
+        // folded from the fields' own shapes, `offset_of!` and `size_of`, and `verify` fails the
+        // build if the mirror differs from it.
         quote! {
             #[automatically_derived]
             unsafe #head {

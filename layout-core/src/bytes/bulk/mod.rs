@@ -94,7 +94,8 @@ unsafe fn copy<Way: Route>(
     let Some(plan) = Way::PLAN else { return 0 };
     // Unoptimised, each call in the field-by-field code costs more than a step of the plan.
     if cfg!(debug_assertions) && count >= LEAST_FOR_RUNS {
-        // SAFETY: the plan was made for these elements.
+        // SAFETY: `copy` needs a plan that stays within an element on each side, and this one was
+        // made from their shape.
         unsafe { runs::copy(plan, source, claim(count), count) };
         return count;
     }
@@ -121,13 +122,14 @@ unsafe fn copy_dense(source: *const u8, target: *mut u8, len: usize, is_upload: 
         && matches!(target.addr().wrapping_sub(source.addr()) % PAGE, 1..32)
     {
         while len - done > PIECE {
-            // SAFETY: the piece lies within the `len` bytes.
+            // SAFETY: the copy must stay within the caller's `len` bytes, and the loop ends before
+            // a piece would pass them.
             unsafe { target.add(done).copy_from_nonoverlapping(source.add(done), PIECE) };
             // Otherwise the optimiser joins the pieces again.
             done = core::hint::black_box(done + PIECE);
         }
     }
-    // SAFETY: these are the rest of the `len` bytes.
+    // SAFETY: the copy must stay within the caller's `len` bytes, and these are the rest of them.
     unsafe { target.add(done).copy_from_nonoverlapping(source.add(done), len - done) };
 }
 
@@ -143,7 +145,9 @@ impl<T: Gpu<R, Form>, R: Packing, Form> Elements<T, R, Form> {
     /// Appends each item, padded to the stride.
     #[inline(always)]
     pub(crate) fn encode(items: &[T], out: &mut Out<'_>) {
-        // SAFETY: `items` is borrowed apart from `out`, whose room `copy` initialises.
+        // SAFETY: `copy` needs a source and a target that do not overlap, and `items` is borrowed
+        // apart from `out`. The room that is taken from `out` must be initialised, which `copy`
+        // does.
         let done = unsafe {
             copy::<Towards<Self, true>>(items.as_ptr().cast(), items.len(), |count| {
                 out.advance(count.saturating_mul(Self::STRIDE))
@@ -170,15 +174,17 @@ impl<T: FromGpu<R, Form>, R: Packing, Form> Elements<T, R, Form> {
     #[inline(always)]
     unsafe fn decode_some(bytes: &[u8], target: *mut T, count: usize) -> usize {
         let count = count.min(bytes.len() / Self::STRIDE);
-        // SAFETY: `bytes` holds `count` elements. `Access::ReadWrite`, without which nothing is
-        // copied, makes any bits in the numbers and zeros elsewhere a valid `T`.
+        // SAFETY: `copy` needs `count` elements to read, which `bytes` holds. It must leave valid
+        // values: it copies nothing without `Access::ReadWrite`, which says that any bits in the
+        // numbers and zeros elsewhere are a `T`.
         unsafe { copy::<Towards<Self, false>>(bytes.as_ptr(), count, |_| target.cast()) }
     }
 
     /// Overwrites each of `items`.
     #[inline]
     pub(crate) fn decode_into(items: &mut [T], bytes: &[u8]) {
-        // SAFETY: the target is `items`. What can be copied over owns nothing that could leak.
+        // SAFETY: the call needs room for the elements, which `items` is. It drops no old value,
+        // and a type that can be copied over owns nothing.
         let done = unsafe { Self::decode_some(bytes, items.as_mut_ptr(), items.len()) };
         for (index, item) in items.iter_mut().enumerate().skip(done) {
             item.decode_into(Self::bytes_of(bytes, index));
@@ -192,8 +198,9 @@ impl<T: FromGpu<R, Form>, R: Packing, Form> Elements<T, R, Form> {
     /// `target` must be valid for writes of `count` elements. It need not be aligned.
     #[inline]
     pub(crate) unsafe fn decode_to(target: *mut T, bytes: &[u8], count: usize) {
-        // SAFETY: the caller gives room for `count` elements, and each is written once: `done` of
-        // them in bulk, then the rest that have their padding, and then a last one that has none.
+        // SAFETY: each write must lie within the caller's `count` elements, and all must be
+        // initialised. Each is written once: `done` of them in bulk, then the rest that have their
+        // padding, and then a last one that has none.
         unsafe {
             let done = Self::decode_some(bytes, target, count);
             let whole = count.min(bytes.len() / Self::STRIDE);
@@ -216,7 +223,8 @@ impl<T: FromGpu<R, Form>, R: Packing, Form> Elements<T, R, Form> {
     pub(crate) fn decode_extend(items: &mut Vec<T>, bytes: &[u8], count: usize) {
         items.reserve_exact(count);
         let len = items.len();
-        // SAFETY: the spare capacity holds `count` elements, which `decode_to` initialises.
+        // SAFETY: `decode_to` needs room for `count` elements, which the spare capacity has.
+        // `set_len` needs them initialised, which `decode_to` does.
         unsafe {
             Self::decode_to(items.as_mut_ptr().add(len), bytes, count);
             items.set_len(len + count);
