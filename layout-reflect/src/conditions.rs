@@ -169,8 +169,10 @@ impl Shader {
         names.remove("");
         let changes = |condition: &&Condition| {
             let other = self.flipped(condition).and_then(|shader| shader.lookup(selector).ok());
+            // A condition may only put the struct in an array, at the size that it had to have anyway.
             let is_alike = |(one, other): (&Declared<'_>, &Declared<'_>)| {
-                one.stride == other.stride && is_same(one.layout, other.layout)
+                (one.stride == other.stride || one.step() == other.step())
+                    && is_same(one.layout, other.layout)
             };
             other.is_some_and(|other| !other.is_empty() && !found.iter().zip(&other).all(is_alike))
         };

@@ -94,3 +94,13 @@ fn a_define_that_nearly_spells_a_condition_stops_the_check() {
         assert!(read(source, &[("UNRELATED", "")]).find("B").is_ok());
     }
 }
+
+#[test]
+fn a_condition_that_only_binds_a_struct_does_not_change_it() {
+    let source = "struct Node { a: vec3f }
+        @if(CULL) @group(0) @binding(0) var<storage> nodes: array<Node>;";
+    assert_eq!(read(source, &[]).conditions_of("Node"), [""; 0]);
+    // A whole block may be longer than its struct, and an element may not.
+    let source = format!("{source} @group(0) @binding(1) var<uniform> root: Node;");
+    assert_eq!(read(&source, &[]).conditions_of("Node"), ["CULL"]);
+}
