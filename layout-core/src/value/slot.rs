@@ -72,8 +72,11 @@ impl Schema<'_> {
             _ => "",
         };
         let (wanted, given) = (place.type_name(self.language), given.type_name(self.language));
-        let text =
-            format!("it is `{wanted}` in the shader, but Rust's `{rust}` is `{given}`{advice}");
+        let text = if given.as_str() == rust {
+            format!("it is `{wanted}` in the shader, but `{rust}` in Rust{advice}")
+        } else {
+            format!("it is `{wanted}` in the shader, but Rust's `{rust}` is `{given}`{advice}")
+        };
         Error::new(ErrorKind::WrongType, path, text)
     }
 }

@@ -91,6 +91,15 @@ fn another_type_is_an_error_that_names_both() {
 }
 
 #[test]
+fn a_type_that_wgsl_spells_as_rust_does_is_named_once() {
+    let source = b"struct B { count: u32 } var<storage> b: B;";
+    let shader = Reader::new().read_bytes("test.wgsl", source).unwrap();
+    let block = Schema::new(shader.blocks()[0].layout, Language::Wgsl);
+    let message = "`count`: it is `u32` in the shader, but `i32` in Rust; a literal needs";
+    assert_refused(block.set(&mut [0; 4], "count", &1), ErrorKind::WrongType, message);
+}
+
+#[test]
 fn a_bad_path_says_where_it_goes_wrong() {
     let shader = glsl(MATERIAL);
     for (path, message) in [
