@@ -52,6 +52,10 @@ pub(super) fn unit<'s>(
             "struct" => (cursor.word("the struct's name")?, Body::Struct(group(&mut cursor, "{")?)),
             "fn" => function(&mut cursor)?,
             "alias" | "const" | "override" | "var" => value(&mut cursor, keyword)?,
+            "let" | "type" => refuse!(
+                keyword, "{keyword} outside a function is an early draft of WGSL, which is not read";
+                "write `{}`, as WGSL 1.0 does", if keyword.is("let") { "const" } else { "alias" }
+            ),
             _ if keyword.kind == Kind::Unset => refuse!(
                 keyword, "`#{}` is not a directive that is known here", keyword.text;
                 "if it stands for a define, give that a value"

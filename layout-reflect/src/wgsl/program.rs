@@ -139,11 +139,16 @@ impl<'l, 's> Program<'l, 's> {
 
     /// The fault for a name that `unit` neither declares nor imports.
     pub fn unknown(&self, unit: UnitId, name: &Token<'_>) -> Fault {
-        match self.units[unit].gaps.first() {
-            Some(gap) => {
+        match self.units[unit].gaps.split_first() {
+            Some((gap, others)) => {
                 let cause = gap.error();
+                let elsewhere = match others.len() {
+                    0 => String::new(),
+                    1 => ", or in one other part that cannot be read".to_owned(),
+                    count => format!(", or in {count} other parts that cannot be read"),
+                };
                 let message =
-                    format!("{name} is not declared in what could be read: {}", cause.message());
+                    format!("{}; {name} may be declared there{elsewhere}", cause.message());
                 Fault::new(gap.span(), cause.clone().with_message(message))
             }
             None => fault!(

@@ -69,3 +69,20 @@ fn immediates_need_no_tail_padding() {
         assert_eq!(found.iter().map(|declared| declared.usage).collect::<Vec<_>>(), [usage]);
     }
 }
+
+#[test]
+fn a_name_is_not_blamed_on_one_of_several_missing_files() {
+    let error = light(&format!("#include \"bump.wgsl\"\n{BUFFER}")).unwrap_err();
+    assert!(error.message().starts_with("cannot find `bump.wgsl`"), "{error}");
+    assert!(error.message().ends_with("; `Light` may be declared there"), "{error}");
+    let source = format!("#include \"bump.wgsl\"\n#include \"light.wgsl\"\n{BUFFER}");
+    assert_says(light(&source).unwrap_err(), &["there, or in one other part that cannot be read"]);
+}
+
+#[test]
+fn an_early_draft_of_wgsl_is_named_as_the_cause() {
+    for (old, new) in [("let TAU = 6.28;", "`const`"), ("type Id = u32;", "`alias`")] {
+        let error = light(&format!("{old}\n{LIGHT}\n{BUFFER}")).unwrap_err();
+        assert_says(error, &["main.wgsl:1", "early draft", new]);
+    }
+}
