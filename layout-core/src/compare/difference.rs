@@ -94,6 +94,8 @@ pub struct Place<'a> {
     pub(super) lengthened: Option<&'a str>,
     /// Relaxed placement would give their offset.
     pub(super) is_relaxed: bool,
+    /// Their member lies wholly in padding of our memory, so adding it need move nothing.
+    pub(super) is_in_padding: bool,
 }
 
 impl Problem<'_> {

@@ -29,6 +29,9 @@ pub(super) const fn for_cause(difference: &Difference<'_>) -> Message {
         Problem::Missing { is_left_out: true, .. } => {
             message!("remove `skip` or `padding` from the field of that name")
         }
+        Problem::Missing { place: Place { is_in_padding: true, .. }, .. } => {
+            message!("add it at that offset, in place of ", padding(theirs.layout.size))
+        }
         Problem::Missing { before, place, .. } => for_missing(difference, before, &place),
         Problem::Extra { is_in_gap: true } => {
             message!("mark it `#[layout(padding)]` if the shader is not meant to read it")

@@ -224,12 +224,11 @@ impl<'a> Editor<'a> {
     fn add(&mut self, clause: &str) -> Fallible<()> {
         let name = quoted(self.statement, 1)?;
         let member = self.theirs(self.path)?.members().iter().find(|member| member.name == name);
-        let mut field = translate::field(
-            self.before,
-            member.ok_or("no such member")?,
-            false,
-            &mut Rng::with_seed(0),
-        );
+        let member = member.ok_or("no such member")?;
+        let mut field = translate::field(self.before, member, false, &mut Rng::with_seed(0));
+        if clause.starts_with("add it at that offset") {
+            return self.add_in_padding(field, member.offset);
+        }
         field.offset = number_after(clause, "(offset = ").ok();
         field.gap = number_after(clause, ", after ").unwrap_or(0);
         let record = self.record(self.path)?;
@@ -247,6 +246,22 @@ impl<'a> Editor<'a> {
         };
         let replaced = usize::from(clause.starts_with("add it in place of"));
         record.fields.splice(index..index + replaced, [field]);
+        Ok(())
+    }
+
+    fn add_in_padding(&mut self, mut field: Field, offset: u64) -> Fallible<()> {
+        let pads_columns = self.pair.pads_columns();
+        let record = self.record(self.path)?;
+        record.write_out();
+        let (mut index, mut end) = (0, 0);
+        while let Some(next) = record.fields.get(index).filter(|next| end + next.gap < offset) {
+            (index, end) = (index + 1, end + next.gap + next.ty.size(pads_columns));
+        }
+        field.gap = offset.checked_sub(end).ok_or("a field is there")?;
+        let rest = record.fields.get_mut(index).map_or(&mut record.tail, |next| &mut next.gap);
+        let taken = field.gap + field.ty.size(pads_columns);
+        *rest = rest.checked_sub(taken).ok_or("there is less padding")?;
+        record.fields.insert(index, field);
         Ok(())
     }
 

@@ -103,7 +103,20 @@ impl<'a> Progress<'a> {
             padding,
             lengthened,
             is_relaxed: false,
+            is_in_padding: false,
         }
+    }
+
+    /// Whether `theirs` lies in the padding between our last member and what is now at `following`.
+    pub const fn has_padding_for(&self, theirs: &Member<'_>, following: u64) -> bool {
+        let start = match self.previous {
+            Some((previous, offset)) => offset + previous.layout.size,
+            None => 0,
+        };
+        !self.is_blind
+            && theirs.layout.size > 0
+            && start <= theirs.offset
+            && theirs.end() <= self.by_padding(following)
     }
 
     /// Where our struct, which now takes `size` bytes, would end.

@@ -60,13 +60,26 @@ impl<'a> Walk<'_, '_, 'a> {
             Writer::Memory => (progress.their_end, progress.next - progress.their_end),
             _ => (progress.by_rules(self.setting.rules, theirs.layout, Placement::NATURAL), 0),
         };
+        let (before, following) = if at.index < at.ours.len() {
+            (Some(at.ours[at.index].name), at.ours[at.index].offset)
+        } else {
+            (None, at.holders.ours.layout.size)
+        };
+        let mut place = progress.place(if progress.is_blind { theirs.offset } else { offset });
+        place.is_in_padding = matches!(self.setting.writer, Writer::Memory)
+            && progress.has_padding_for(theirs, following);
         let problem = Problem::Missing {
-            before: if at.index < at.ours.len() { Some(at.ours[at.index].name) } else { None },
-            place: progress.place(if progress.is_blind { theirs.offset } else { offset }),
+            before,
+            place,
             is_left_out: at.is_outermost && is_listed(self.subject.left_out, theirs.name),
         };
         self.note(Pair { theirs, ..at.holders }, problem);
         let size = match self.setting.writer {
+            Writer::Memory if place.is_in_padding => {
+                progress.our_end +=
+                    (theirs.offset + extent(theirs.layout)).saturating_sub(progress.next);
+                extent(theirs.layout)
+            }
             Writer::Memory => extent(theirs.layout) + kept_padding,
             _ => theirs.layout.size,
         };

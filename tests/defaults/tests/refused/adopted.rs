@@ -118,4 +118,23 @@ struct MendedLine {
     smoothing: f32,
 }
 
+#[derive(Clone, Copy, Pod, Zeroable, Std430)]
+#[layout(shader = "shaders/adopted.wgsl", block = "Config")]
+#[repr(C)]
+struct PaddedConfig {
+    width: u32,
+    n_path: u32,
+    _pad: [u32; 62],
+}
+
+#[derive(Clone, Copy, Pod, Zeroable, Std430)]
+#[layout(shader = "shaders/adopted.wgsl", block = "Config")]
+#[repr(C)]
+struct HollowConfig {
+    width: u32,
+    #[layout(padding)]
+    gap: [u32; 2],
+    scale: f32,
+}
+
 fn main() {}
