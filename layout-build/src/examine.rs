@@ -95,7 +95,8 @@ fn unfit_for_webgl(shaders: &[Shader]) -> Option<Error> {
         .collect();
     let (first, others) = unfit.split_first()?;
     let (name, size) = (first.name, first.layout.size);
-    let others: BTreeSet<_> = others.iter().map(|block| block.name).collect();
+    let others: BTreeSet<_> =
+        others.iter().map(|block| block.name).filter(|&other| other != name).collect();
     let others = match Vec::from_iter(others).join("`, `") {
         names if names.is_empty() => names,
         names => format!("; the same goes for `{names}`"),

@@ -51,11 +51,8 @@ pub(super) fn unit<'s>(
             ),
             "struct" => (cursor.word("the struct's name")?, Body::Struct(group(&mut cursor, "{")?)),
             "fn" => function(&mut cursor)?,
-            "alias" | "const" | "override" | "var" => value(&mut cursor, keyword)?,
-            "let" | "type" => refuse!(
-                keyword, "{keyword} outside a function is an early draft of WGSL, which is not read";
-                "write `{}`, as WGSL 1.0 does", if keyword.is("let") { "const" } else { "alias" }
-            ),
+            // Before WGSL 1.0, and so in older wgpu, `let` and `type` stood for `const` and `alias`.
+            "alias" | "const" | "override" | "var" | "let" | "type" => value(&mut cursor, keyword)?,
             _ if keyword.kind == Kind::Unset => refuse!(
                 keyword, "`#{}` is not a directive that is known here", keyword.text;
                 "if it stands for a define, give that a value"
@@ -106,7 +103,7 @@ fn value<'s>(cursor: &mut Cursor<'s>, keyword: &Token<'s>) -> Outcome<(&'s Token
     let body = match (keyword.text, value) {
         ("var", _) => Body::Var { space, access, ty, value },
         ("override", _) => Body::Override { ty, value },
-        ("alias", Some(ty)) => Body::Alias(ty),
+        ("alias" | "type", Some(ty)) => Body::Alias(ty),
         (_, Some(value)) => Body::Const { ty, value },
         (_, None) => {
             refuse!(name, "{name} has no value"; "write `{} {} = …;`", keyword.text, name.text)

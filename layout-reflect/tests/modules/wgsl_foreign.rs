@@ -80,9 +80,14 @@ fn a_name_is_not_blamed_on_one_of_several_missing_files() {
 }
 
 #[test]
-fn an_early_draft_of_wgsl_is_named_as_the_cause() {
-    for (old, new) in [("let TAU = 6.28;", "`const`"), ("type Id = u32;", "`alias`")] {
-        let error = light(&format!("{old}\n{LIGHT}\n{BUFFER}")).unwrap_err();
-        assert_says(error, &["main.wgsl:1", "early draft", new]);
-    }
+fn the_keywords_of_draft_wgsl_mean_what_their_successors_do() {
+    let declare = |alias: &str, constant: &str| {
+        let types = format!("{constant} N = 3u; {alias} Ids = array<vec4<u32>, N>;");
+        light(&format!("{types} struct Light {{ ids: Ids, color: vec3<f32> }}\n{BUFFER}"))
+    };
+    assert_eq!(declare("type", "let").unwrap(), declare("alias", "const").unwrap());
+
+    // The draft's `@stride` would move elements, so it must not be passed over.
+    let strided = "struct Light { ids: @stride(32) array<vec4<u32>, 4> }";
+    assert_says(light(&format!("{strided}\n{BUFFER}")).unwrap_err(), &["main.wgsl:1"]);
 }
