@@ -76,7 +76,7 @@ pub fn run() -> Result<String> {
     let inputs = [
         ("fields", 100, fields as fn(usize) -> Program),
         ("`[f32; 4]` fields with no attribute", 100, plain_arrays),
-        ("levels of nesting", 3, depth),
+        ("levels of nesting", 2, depth),
         ("structs", 20, structs),
     ];
     for (name, size, program) in inputs {

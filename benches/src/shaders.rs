@@ -115,7 +115,7 @@ pub fn run(given: Option<&Path>) -> Result<String> {
     let (count, kind) = (copies.len(), if given.is_some() { "real" } else { "generated" });
     Ok(format!(
         "| Work | Time | Beside the peer |\n|---|--:|--:|\n\
-         | `stridewise check` on {count} shaders, copies of {distinct} {kind} ones | {:.1} ms | {:.0}x glslangValidator |\n\
+         | `stridewise check` on {count} {kind} shaders, {distinct} of them distinct | {:.1} ms | {:.0}x glslangValidator |\n\
          | `Shaders::validate` on the same | {:.1} ms | {:.0}x glslangValidator |\n\
          | `stridewise show --json` on one SPIR-V module, median | {:.1} ms | {:.1}x `spirv-cross --reflect` |\n\n\
          Reading one shader takes a median {:.3}% of glslangValidator's time for it.\n",

@@ -91,7 +91,7 @@ pub fn run(program: &Path) -> Result<String> {
 fn json(program: &Path) -> Result<String> {
     let mut source = "#version 450\n".to_owned();
     let mut inner = "float".to_owned();
-    for (level, count) in [10, 10, 10, 7, 7].into_iter().enumerate() {
+    for (level, count) in [10, 10, 10, 11, 4].into_iter().enumerate() {
         let names: Vec<String> = ('a'..).take(count).map(String::from).collect();
         source += &format!("struct S{level} {{ {inner} {}; }};\n", names.join(", "));
         inner = format!("S{level}");
