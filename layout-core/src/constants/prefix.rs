@@ -14,6 +14,9 @@ pub struct RustName {
     pub name: &'static str,
     pub rename: Option<&'static str>,
     pub value: i128,
+    /// The index of the only constant whose name could be its own, if the macro found one. A search
+    /// for each variant would make const evaluation quadratic.
+    pub candidate: Option<usize>,
 }
 
 /// A constant that has the prefix, or that a `rename` names.
@@ -24,6 +27,8 @@ pub struct ShaderConstant {
     /// Or why it is no integer.
     pub value: Result<i128, &'static str>,
     pub origin: &'static str,
+    /// The index of a variant that has it as its candidate.
+    pub suitor: Option<usize>,
 }
 
 /// One type and one shader.
@@ -43,9 +48,10 @@ pub struct Prefixed {
 type Lines = Message<8192>;
 
 impl Prefixed {
-    /// Fails the build if the variant at `index` differs from its constant.
+    /// Fails the build if the variant at `index` differs from its constant. It takes `self`, since
+    /// rustc would validate all that a borrow reaches, once for each variant.
     #[track_caller]
-    pub const fn check_variant(&self, index: usize) {
+    pub const fn check_variant(self, index: usize) {
         let mut lines = Lines::new();
         self.compare(&self.ours[index], &mut lines);
         raise(&lines);
@@ -98,7 +104,12 @@ impl Prefixed {
 
     /// Passes over another name for a value that Rust has, and the number of variants.
     const fn look_for(&self, constant: &ShaderConstant, lines: &mut Lines) {
-        let &ShaderConstant { name, stem, value: Ok(value), origin } = constant else { return };
+        let &ShaderConstant { name, stem, value: Ok(value), origin, suitor } = constant else {
+            return;
+        };
+        if matches!(suitor, Some(index) if self.counterpart(&self.ours[index]).is_some()) {
+            return;
+        }
         let (mut ours, mut covered, mut greatest) = (self.ours, 0, i128::MIN);
         while let [one, rest @ ..] = ours {
             if !one.name.is_empty() && self.are_same(one.value, value) {
@@ -126,6 +137,9 @@ impl Prefixed {
     /// A name that is spelled the same wins over one that differs in case or underscores.
     const fn counterpart(&self, ours: &RustName) -> Option<&ShaderConstant> {
         let (mut theirs, mut similar) = (self.theirs, None);
+        if let Some(index) = ours.candidate {
+            theirs = core::slice::from_ref(&theirs[index]);
+        }
         while let [constant @ ShaderConstant { name, stem, .. }, rest @ ..] = theirs {
             if let Some(rename) = ours.rename {
                 if is_same_text(rename, name) {

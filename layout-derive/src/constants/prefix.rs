@@ -1,6 +1,8 @@
 //! `prefix`: lists an enum's variants or a type's flags beside the shader's constants. Only rustc
 //! knows the values on the Rust side, so the core compares them.
 
+use std::collections::{BTreeSet, HashMap};
+
 use proc_macro2::{TokenStream, TokenTree};
 use quote::{quote, quote_spanned};
 use stridewise_reflect::__private::choices;
@@ -52,10 +54,16 @@ pub fn check_prefix(
             |(index, variant)| quote_spanned!(variant.span()=> __NAMES.check_variant(#index)),
         ));
     }
-    let ours = ours(input, private);
     for (shader, span) in shaders {
         let names = names_in(&shader, input, &prefix.value()).map_err(|it| Error::new(span, it))?;
-        let theirs = names.iter().map(|name| theirs(&shader, name, &prefix.value(), private));
+        let candidates = candidates(input, &names, &prefix.value());
+        let suitors: HashMap<usize, usize> = (candidates.iter().enumerate())
+            .filter_map(|(variant, constant)| Some(((*constant)?, variant)))
+            .collect();
+        let ours = ours(input, &candidates, private);
+        let theirs = names.iter().enumerate().map(|(index, name)| {
+            theirs(&shader, name, &prefix.value(), suitors.get(&index).copied(), private)
+        });
         let (file, choices) = (shader.name(), choices("", names.iter().map(String::as_str)));
         output.extend(quote! {
             const _: () = {
@@ -100,7 +108,38 @@ fn names_in(
     Ok(names)
 }
 
-fn theirs(shader: &Shader, name: &str, prefix: &str, private: &TokenStream) -> TokenStream {
+/// For each variant of an enum, the one constant that has its name apart from case and underscores.
+/// Where there are several or none, the core searches.
+fn candidates(input: &Input<'_>, names: &[String], prefix: &str) -> Vec<Option<usize>> {
+    let Body::Enum { variants, renames, .. } = &input.body else { return Vec::new() };
+    let loose = |name: &str| name.replace('_', "").to_ascii_lowercase();
+    let mut constants = HashMap::<String, BTreeSet<usize>>::new();
+    for (index, name) in names.iter().enumerate() {
+        for spelling in [name, name.strip_prefix(prefix).unwrap_or(name)] {
+            constants.entry(loose(spelling)).or_default().insert(index);
+        }
+    }
+    let only =
+        |name: String| constants.get(&loose(&name)).filter(|all| all.len() == 1)?.first().copied();
+    (variants.iter().zip(renames))
+        .map(|(variant, rename)| {
+            only(rename.as_ref().map_or(variant.unraw().to_string(), LitStr::value))
+        })
+        .collect()
+}
+
+fn index_tokens(index: Option<usize>) -> TokenStream {
+    let value = index.map_or(quote!(None), |index| quote!(Some(#index)));
+    quote!(::core::option::Option::#value)
+}
+
+fn theirs(
+    shader: &Shader,
+    name: &str,
+    prefix: &str,
+    suitor: Option<usize>,
+    private: &TokenStream,
+) -> TokenStream {
     let (stem, origin) = (name.strip_prefix(prefix).unwrap_or(name), origin_of(shader, name));
     let value = shader.constant(name).map_err(|error| error.to_string()).and_then(|value| {
         let no_integer = || format!("`{name}` is {value} in {origin}; make it an integer");
@@ -110,25 +149,26 @@ fn theirs(shader: &Shader, name: &str, prefix: &str, private: &TokenStream) -> T
         Ok(value) => quote!(__Result::Ok(#value)),
         Err(reason) => quote!(__Result::Err(#reason)),
     };
-    quote!(#private::ShaderConstant { name: #name, stem: #stem, value: #value, origin: #origin })
+    let suitor = index_tokens(suitor);
+    quote!(#private::ShaderConstant { name: #name, stem: #stem, value: #value, origin: #origin, suitor: #suitor })
 }
 
 /// A slice of `RustName`s.
-fn ours(input: &Input<'_>, private: &TokenStream) -> TokenStream {
+fn ours(input: &Input<'_>, candidates: &[Option<usize>], private: &TokenStream) -> TokenStream {
     let (ty, option) = (&input.syntax.ident, quote!(::core::option::Option));
     let wide = quote!(::core::primitive::i128);
     if let Body::Enum { variants, renames, .. } = &input.body {
-        let names = variants.iter().zip(renames).map(|(variant, rename)| {
-            let name = variant.unraw().to_string();
+        let names = variants.iter().zip(renames).zip(candidates).map(|((variant, rename), &candidate)| {
+            let (name, candidate) = (variant.unraw().to_string(), index_tokens(candidate));
             let rename = rename.as_ref().map_or(quote!(None), |rename| quote!(Some(#rename)));
-            quote!(#private::RustName { name: #name, rename: #option::#rename, value: #ty::#variant as #wide })
+            quote!(#private::RustName { name: #name, rename: #option::#rename, value: #ty::#variant as #wide, candidate: #candidate })
         });
         return quote!(&[#(#names),*]);
     }
     let bitflags = bitflags_path(input);
     let flags = quote!(<#ty as #bitflags::Flags>::FLAGS);
     quote!(&{
-        let mut __all = [#private::RustName { name: "", rename: #option::None, value: 0 }; #flags.len()];
+        let mut __all = [#private::RustName { name: "", rename: #option::None, value: 0, candidate: #option::None }; #flags.len()];
         let mut __at = 0;
         while __at < __all.len() {
             __all[__at].name = #flags[__at].name();
