@@ -6,6 +6,7 @@
 //! - [Finding out why a buffer is garbage](guide_garbage)
 //!
 //! The other pages are for look-up, one topic each.
+#![allow(rustdoc::invalid_rust_codeblocks, reason = "a guide shows one function in several blocks")]
 
 // The examples in these pages run as tests.
 macro_rules! pages {
