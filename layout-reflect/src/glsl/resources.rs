@@ -1,7 +1,7 @@
 //! The resources of a shader.
 
 use super::handles::Handles;
-use super::syntax::{Memory, Type, Unit, Variable};
+use super::syntax::{Block, Memory, Type, Unit, Variable};
 use super::usage::{self, Usage};
 use crate::limits::RESOURCES;
 use crate::model::resource::{Detail, Image, ImageShape, Place, Texel};
@@ -84,6 +84,9 @@ impl<'s> VariableReader<'_, 's> {
             None => self.opaque(at, variable, element)?,
             Some(index) => {
                 let block = &self.unit.blocks[index];
+                if self.ends_in_references(block) {
+                    interface.capabilities.push(Capability::UnboundedArrays);
+                }
                 let ty = match block.kind {
                     BlockKind::Uniform => DescriptorType::UniformBuffer,
                     BlockKind::Storage => DescriptorType::StorageBuffer,
@@ -138,6 +141,16 @@ impl<'s> VariableReader<'_, 's> {
             place: Place { file, line: name.span.line },
             detail,
         })))
+    }
+
+    /// glslang declares the capability of unbounded descriptor arrays for a runtime array of buffer
+    /// references too, so the module is invalid without that feature.
+    fn ends_in_references(&self, block: &Block<'s>) -> bool {
+        let last =
+            self.unit.structs[block.members].members.as_ref().ok().and_then(|all| all.last());
+        last.is_some_and(|last| {
+            last.reference.is_some() && matches!(last.ty, Type::Array(array) if array.len.is_none())
+        })
     }
 
     fn opaque(

@@ -138,3 +138,18 @@ fn ash_structures_are_chained_only_where_needed() {
     assert_eq!(features.vulkan_1_2.buffer_device_address, vk::FALSE);
     assert!(bindings("heap.spv").vulkan(&Options::new()).unwrap().device_features().is_err());
 }
+
+/// The validation layer rejects glslang's module for such a block without the feature.
+#[test]
+fn a_runtime_array_of_references_needs_the_feature_of_unbounded_arrays() {
+    let needs_it = |length: &str| {
+        let shader = fragment(&format!(
+            "#extension GL_EXT_buffer_reference : require
+             layout(buffer_reference) readonly buffer Mesh {{ uint count; }};
+             layout(binding = 0) readonly buffer Scene {{ Mesh meshes[{length}]; }};"
+        ));
+        let features = shader.vulkan(&Options::new()).unwrap().features;
+        features.iter().any(|feature| feature.name() == "runtimeDescriptorArray")
+    };
+    assert!(needs_it("") && !needs_it("4"));
+}

@@ -47,7 +47,13 @@ impl Suite {
             tally.leave_out("naga cannot take the code", || format!("{}: {error}", case.name));
             Vec::new()
         });
-        let (features, limits): (Features, Limits) = (layout.wgpu_features(), layout.wgpu_limits());
+        let (mut features, limits): (Features, Limits) =
+            (layout.wgpu_features(), layout.wgpu_limits());
+        // Arithmetic is no part of a layout, so a fixture may need this for its code alone.
+        let mut sources = case.modules.iter().filter_map(|module| module.wgsl.as_deref());
+        if case.is_fixture && sources.any(|source| source.contains("enable f16")) {
+            features |= Features::SHADER_F16;
+        }
         let is_valid = is_valid && !shaders.iter().any(Shader::may_pass_element);
         let mut capable = None;
         for instance in &self.instances[usize::from(!is_valid)..] {
