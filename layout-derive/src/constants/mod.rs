@@ -9,7 +9,7 @@ use proc_macro2::{Span, TokenStream};
 use quote::quote;
 use stridewise_reflect::{Reader, Shader};
 use syn::meta::ParseNestedMeta;
-use syn::{LitStr, Path, Result};
+use syn::{Error, LitStr, Path, Result};
 
 pub use self::prefix::{check_prefix, validate_prefix};
 pub use self::specialization::specialization;
@@ -55,4 +55,14 @@ pub fn open(options: &ShaderOptions) -> Result<(Vec<(Shader, Span)>, TokenStream
         watched.extend(shader::watch(&shader::files_of(shader, *span)?));
     }
     Ok((shaders, watched))
+}
+
+/// Each shader under each of its variants.
+pub fn variants(shaders: Vec<(Shader, Span)>) -> Result<Vec<(Shader, Span)>> {
+    let mut all = Vec::new();
+    for (shader, span) in shaders {
+        let variants = shader.variants().map_err(|error| Error::new(span, error))?;
+        all.extend(variants.into_iter().map(|variant| (variant, span)));
+    }
+    Ok(all)
 }

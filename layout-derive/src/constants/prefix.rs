@@ -14,6 +14,7 @@ use super::open;
 use super::values::origin_of;
 use crate::ast::{Body, Input};
 use crate::attr::Errors;
+use crate::spelling::folded;
 
 pub fn validate_prefix(input: &Input<'_>, errors: &mut Errors) {
     let options = &input.options;
@@ -112,15 +113,14 @@ fn names_in(
 /// Where there are several or none, the core searches.
 fn candidates(input: &Input<'_>, names: &[String], prefix: &str) -> Vec<Option<usize>> {
     let Body::Enum { variants, renames, .. } = &input.body else { return Vec::new() };
-    let loose = |name: &str| name.replace('_', "").to_ascii_lowercase();
     let mut constants = HashMap::<String, BTreeSet<usize>>::new();
     for (index, name) in names.iter().enumerate() {
         for spelling in [name, name.strip_prefix(prefix).unwrap_or(name)] {
-            constants.entry(loose(spelling)).or_default().insert(index);
+            constants.entry(folded(spelling)).or_default().insert(index);
         }
     }
     let only =
-        |name: String| constants.get(&loose(&name)).filter(|all| all.len() == 1)?.first().copied();
+        |name: String| constants.get(&folded(&name)).filter(|all| all.len() == 1)?.first().copied();
     (variants.iter().zip(renames))
         .map(|(variant, rename)| {
             only(rename.as_ref().map_or(variant.unraw().to_string(), LitStr::value))

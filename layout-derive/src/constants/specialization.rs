@@ -7,7 +7,7 @@ use syn::ext::IdentExt;
 use syn::{Error, Member, Result};
 
 use super::overrides::{Field, describe, key_of, readings, type_name};
-use super::{Options, open};
+use super::{Options, open, variants};
 use crate::attr::{Errors, each_option, flag, number, set_once, text};
 use crate::syntax::{self, Data, Item};
 
@@ -74,10 +74,7 @@ fn compare(
         return Err(Error::new(item.ident.span(), "add `#[layout(shader = \"…\")]`"));
     };
     let (shaders, mut checks) = open(&options.shader)?;
-    let mut variants = Vec::new();
-    for (shader, span) in shaders {
-        variants.extend(shader.variants().map_err(|error| Error::new(span, error))?);
-    }
+    let variants: Vec<_> = variants(shaders)?.into_iter().map(|(shader, _)| shader).collect();
     let readings = readings(&variants, options.entry.as_ref(), named_at)?;
     let (mut errors, mut slots) = (Errors::default(), Vec::new());
     let mut taken: Vec<(String, &Field<'_>)> = Vec::new();

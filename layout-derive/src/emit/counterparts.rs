@@ -7,6 +7,7 @@ use stridewise_core::compare::{Declared, has_rules, is_padding_name};
 use stridewise_core::layout::{Layout, Member, RuleSet};
 
 use crate::ast::Input;
+use crate::spelling::folded;
 
 #[derive(Default)]
 pub struct Counterparts<'a> {
@@ -94,9 +95,4 @@ fn pair<'a>(
         counterparts.get(index).copied()
     };
     names.iter().map(find).collect()
-}
-
-/// What is left of a name without case and underscores.
-fn folded(name: &str) -> String {
-    name.replace('_', "").to_ascii_lowercase()
 }

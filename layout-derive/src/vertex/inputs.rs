@@ -19,16 +19,6 @@ pub enum Locations {
     Next,
 }
 
-/// Each shader under each of its variants.
-pub fn variants(shaders: Vec<(Shader, Span)>) -> Result<Vec<(Shader, Span)>> {
-    let mut all = Vec::new();
-    for (shader, span) in shaders {
-        let variants = shader.variants().map_err(|error| Error::new(span, error))?;
-        all.extend(variants.into_iter().map(|variant| (variant, span)));
-    }
-    Ok(all)
-}
-
 /// One entry point of one variant of one shader.
 struct Reading<'a> {
     shader: &'a Shader,

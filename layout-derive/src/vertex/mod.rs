@@ -86,7 +86,7 @@ impl Parts {
         let ident = &item.ident;
         let (shaders, watched) = crate::constants::open(&options.shader)?;
         self.watched = watched;
-        let shaders = inputs::variants(shaders)?;
+        let shaders = crate::constants::variants(shaders)?;
         let readings = Readings::new(&shaders, options, fields)?;
         for field in fields {
             match readings.locations(field) {
