@@ -1,6 +1,8 @@
 //! Draws instanced triangles from derived vertex layouts, and checks every pixel.
 
-use anyhow::{Context, Result, ensure};
+mod adapter;
+
+use anyhow::{Result, ensure};
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, vec2};
 use stridewise::{VertexInput, check_vertex_buffers};
@@ -63,7 +65,7 @@ fn expected(instances: &[Instance], point: Vec2) -> [u8; 4] {
 }
 
 fn main() -> Result<()> {
-    let (device, queue) = pollster::block_on(open_device())?;
+    let (device, queue) = pollster::block_on(adapter::open_device())?;
     let instances: Vec<_> = (0..16).map(instance).collect();
     let pixels = draw(&device, &queue, &instances)?;
 
@@ -78,14 +80,6 @@ fn main() -> Result<()> {
     ensure!(covered > 0, "nothing was drawn");
     println!("all {} pixels are right, {covered} of them in triangles", SIDE * SIDE);
     Ok(())
-}
-
-async fn open_device() -> Result<(wgpu::Device, wgpu::Queue)> {
-    let adapter = wgpu::Instance::default().request_adapter(&Default::default()).await;
-    let adapter = adapter.context("this example needs a graphics device")?;
-    let info = adapter.get_info();
-    println!("{}, driver {}, through {:?}", info.name, info.driver_info, info.backend);
-    Ok(adapter.request_device(&Default::default()).await?)
 }
 
 fn buffer_layout<V: VertexInput>(step_mode: VertexStepMode) -> wgpu::VertexBufferLayout<'static> {

@@ -1,8 +1,10 @@
 //! Simulates particles in a compute shader, reads them back and checks them against the host.
 
+mod adapter;
+
 use std::sync::mpsc;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use glam::{Vec3, vec3};
 use stridewise::BoundRange;
 use stridewise::prelude::*;
@@ -62,7 +64,7 @@ fn advance(particle: &mut Particle) {
 }
 
 fn main() -> Result<()> {
-    let (device, queue) = pollster::block_on(open_device())?;
+    let (device, queue) = pollster::block_on(adapter::open_device())?;
     let new_buffer = |size, usage, mapped_at_creation| {
         let descriptor = wgpu::BufferDescriptor { label: None, size, usage, mapped_at_creation };
         device.create_buffer(&descriptor)
@@ -109,14 +111,6 @@ fn main() -> Result<()> {
     let bounces: u32 = result.particles.iter().map(|particle| particle.bounces).sum();
     println!("after {STEPS} steps and {bounces} bounces, every particle matches the host's");
     Ok(())
-}
-
-async fn open_device() -> Result<(wgpu::Device, wgpu::Queue)> {
-    let adapter = wgpu::Instance::default().request_adapter(&Default::default()).await;
-    let adapter = adapter.context("this example needs a graphics device")?;
-    let info = adapter.get_info();
-    println!("{}, driver {}, through {:?}", info.name, info.driver_info, info.backend);
-    Ok(adapter.request_device(&Default::default()).await?)
 }
 
 fn simulate(
