@@ -59,8 +59,8 @@ pub mod __private {
         Prefixed, RustName, Setting, ShaderConstant, Slot, check_setting, fitted,
     };
     pub use crate::gpu::{
-        AsMatrix, AsVector, Choice, Chosen, Fallback, Flattened, Inferred, Inherited, Natural, Own,
-        PaddedColumns, Probe, differences, write_default, write_zeros,
+        AsMatrix, AsVector, Choice, Chosen, Fallback, Inferred, Inherited, Natural, PaddedColumns,
+        Probe, differences, members, write_default, write_zeros,
     };
     pub use crate::layout::Component;
     pub use crate::mirror::{
@@ -70,9 +70,13 @@ pub mod __private {
     pub use crate::out::Out;
     pub use crate::packing::Packing;
     pub use crate::place::{Contents, Format, List, Piece, Place};
-    pub use crate::shape::{Check, MirrorPlan, Reading, Shape, Verdict, form};
+    pub use crate::shape::{MirrorPlan, Shape, form};
     pub use crate::types::Column;
     pub use crate::visible::{Visible, is_invisible};
+    pub use crate::{
+        __mirror_struct as mirror_struct, __sized_mirror as sized_mirror,
+        __unsized_mirror as unsized_mirror,
+    };
 
     pub mod vertex {
         pub use crate::vertex::*;
@@ -90,6 +94,10 @@ pub mod __private {
 
         pub use bytemuck::{Pod as __Pod, Zeroable as __Zeroable};
 
+        pub use crate::gpu::members::{
+            self as __members, Formed as __Formed, Unlisted as __Unlisted, formed as __formed,
+            list as __list,
+        };
         pub use crate::gpu::{
             Fallback as __Fallback, Fold as __Fold, Places as __Places, Probe as __Probe,
             index as __index,

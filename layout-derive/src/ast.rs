@@ -23,6 +23,9 @@ pub struct Input<'a> {
     pub is_castable: bool,
     /// encase may write it, on its own or as the uniforms of a Bevy material.
     pub is_for_encase: bool,
+    pub is_packed: bool,
+    /// Rust may not know the type's size.
+    pub may_be_unsized: bool,
 }
 
 pub enum Body<'a> {
@@ -48,6 +51,9 @@ pub struct Field<'a> {
     pub options: FieldOptions,
     pub encase: EncaseOptions,
     pub role: Role,
+    /// What the spelling of its type says.
+    pub is_number: bool,
+    pub holds_only_numbers: bool,
 }
 
 /// What the GPU gets of a field.
@@ -124,7 +130,18 @@ impl<'a> Input<'a> {
                 Body::Invalid
             }
         };
-        Self { syntax, options, body, is_castable: neighbours.casts, is_for_encase }
+        let may_be_unsized = matches!(&body, Body::Struct(fields) | Body::Newtype(fields)
+            if fields.last().is_some_and(|last| spelling::may_be_unsized(last.ty, &syntax.generics)));
+        let is_packed = reprs(syntax).iter().any(|word| word == "packed");
+        Self {
+            syntax,
+            options,
+            body,
+            is_castable: neighbours.casts,
+            is_for_encase,
+            is_packed,
+            may_be_unsized,
+        }
     }
 
     pub fn name(&self) -> String {
@@ -150,17 +167,6 @@ impl<'a> Input<'a> {
     pub fn is_generic(&self) -> bool {
         let generics = &self.syntax.generics;
         generics.type_params().next().is_some() || generics.const_params().next().is_some()
-    }
-
-    pub fn is_packed(&self) -> bool {
-        reprs(self.syntax).iter().any(|word| word == "packed")
-    }
-
-    /// Whether Rust may not know the type's size.
-    pub fn may_be_unsized(&self) -> bool {
-        self.fields()
-            .last()
-            .is_some_and(|last| spelling::may_be_unsized(last.ty, &self.syntax.generics))
     }
 
     /// Whether it has a deprecated part, or allows the use of one.
@@ -202,7 +208,10 @@ fn parse_fields<'a>(fields: &'a [syntax::Field], errors: &mut Errors) -> Vec<Fie
             _ => Role::Member,
         };
         let encase = EncaseOptions::parse(&field.attrs);
+        let is_number = spelling::is_number(&field.ty);
         Field {
+            is_number,
+            holds_only_numbers: is_number || spelling::holds_only_numbers(&field.ty),
             member: &field.member,
             visibility: &field.vis,
             ty: &field.ty,

@@ -96,10 +96,12 @@ pub fn identifier(ty: &TokenStream) -> Option<Ident> {
     }
 }
 
+const NUMBERS: [&str; 11] =
+    ["f32", "u32", "i32", "f64", "u64", "i64", "u16", "i16", "u8", "i8", "bool"];
+
 /// `f32` and the like, which can be nothing but a scalar.
 pub fn is_number(ty: &TokenStream) -> bool {
-    let numbers = ["f32", "u32", "i32", "f64", "u64", "i64", "u16", "i16", "u8", "i8", "bool"];
-    identifier(ty).is_some_and(|name| numbers.iter().any(|number| name == number))
+    identifier(ty).is_some_and(|name| NUMBERS.contains(&name.to_string().as_str()))
 }
 
 /// A number, vector or matrix by its usual name, alone or in arrays.
@@ -109,11 +111,11 @@ pub fn holds_only_numbers(ty: &TokenStream) -> bool {
         Spelled::Path { last, arguments: Some(inner), .. } if last == "Vec" => {
             holds_only_numbers(&inner)
         }
-        Spelled::Path { last, .. } => {
+        Spelled::Path { last, is_alone, arguments } => {
             let name = last.to_string();
             let stem = name.trim_start_matches(['U', 'I', 'D', '1', '3', '4', '6', '8']);
             let stem = stem.trim_end_matches(['A', 'x', '2', '3', '4']);
-            is_number(ty)
+            (is_alone && arguments.is_none() && NUMBERS.contains(&name.as_str()))
                 || (stem != name && ["Vec", "Vector", "Mat", "Matrix", "Affine"].contains(&stem))
                 || ["Quat", "F16", "f16", "Bool32", "DeviceAddress"].contains(&name.as_str())
         }

@@ -248,11 +248,12 @@ impl Shader {
     }
 
     fn matching_blocks(&self, selector: Selector<'_>) -> Result<Vec<&Block<'_>>, Error> {
-        let best = self.identities().filter_map(|(identity, _)| identity.rank(selector)).min();
-        self.identities()
-            .filter(|(identity, _)| best.is_some() && identity.rank(selector) == best)
-            .map(|(_, block)| block.map_err(Error::clone))
-            .collect()
+        let ranked: Vec<_> = (self.identities())
+            .filter_map(|(identity, block)| Some((identity.rank(selector)?, block)))
+            .collect();
+        let best = ranked.iter().map(|(rank, _)| *rank).min();
+        let matching = ranked.into_iter().filter(|(rank, _)| Some(*rank) == best);
+        matching.map(|(_, block)| block.map_err(Error::clone)).collect()
     }
 
     fn not_found(&self, selector: Selector<'_>) -> Error {

@@ -21,7 +21,7 @@ impl Shader {
     #[doc(hidden)]
     pub fn variants_with(&self, selector: Selector<'_>) -> Result<Vec<Self>, Error> {
         let mut variants = self.variants()?;
-        if variants.iter().any(|variant| variant.declares(selector)) {
+        if variants.len() > 1 && variants.iter().any(|variant| variant.declares(selector)) {
             variants.retain(|variant| variant.declares(selector));
         } else {
             variants.truncate(1);

@@ -308,3 +308,47 @@ fn read_into_keeps_what_the_gpu_does_not_see_at_any_length() {
         assert!(values.iter().all(|packed| { packed.inner } == Inner { value: 0, gap: 9 }));
     }
 }
+
+#[test]
+fn each_of_many_fields_keeps_its_place() {
+    macro_rules! wide {
+        ($($field:ident)+) => {
+            #[derive(Std430, Debug, PartialEq)]
+            struct Wide { $($field: bool,)+ last: u32 }
+            fn wide(set: usize) -> Wide {
+                let mut indices = 0..;
+                Wide { $($field: indices.next() == Some(set),)+ last: 9 }
+            }
+        };
+    }
+    wide!(a0 a1 a2 a3 a4 a5 a6 a7 b0 b1 b2 b3 b4 b5 b6 b7 c0 c1 c2 c3 c4 c5 c6 c7 d0 d1 d2 d3 d4 d5
+        d6 d7 e0 e1 e2 e3 e4 e5 e6 e7 f0 f1 f2 f3 f4 f5 f6 f7 g0 g1 g2 g3 g4 g5 g6 g7 h0 h1 h2 h3 h4
+        h5 h6 h7 i0);
+    for set in 0..65 {
+        let mut words = [0_u32; 66];
+        (words[set], words[65]) = (1, 9);
+        assert_eq!(Std430::to_vec(&wide(set)), bytemuck::bytes_of(&words));
+        assert_eq!(Std430::read(bytemuck::cast_slice(&words)), Ok(wide(set)));
+    }
+}
+
+#[test]
+fn a_generic_struct_may_name_itself_in_fields_and_bounds() {
+    trait Holds {
+        type Count;
+    }
+    #[derive(Std430)]
+    struct Counted<T>
+    where
+        Self: Holds,
+    {
+        count: <Self as Holds>::Count,
+        value: T,
+    }
+    impl Holds for Counted<f32> {
+        type Count = u32;
+    }
+    let bytes = Std430::to_vec(&Counted { count: 2, value: 0_f32 });
+    assert_eq!(bytes, [2, 0, 0, 0, 0, 0, 0, 0]);
+    assert_eq!(Std430::read::<Counted<f32>>(&bytes).unwrap().count, 2);
+}

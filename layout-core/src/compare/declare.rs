@@ -4,6 +4,11 @@ pub use super::pointees::Pointee;
 pub use super::sides::{Declared, Usage};
 use crate::layout::{Align, LayoutError};
 pub use crate::layout::{Component, Kind, Language, Layout, Matrix, Member, Origin, RuleSet};
+pub use crate::shape::{Check, Reading};
+pub use crate::{Cbuffer, Metal, Scalar, Std140, Std430};
+
+/// What a [`Check`] finds.
+pub type Errors = &'static [Option<crate::shape::Verdict>];
 
 /// A type of `size` bytes.
 pub const fn layout(size: u64, align: u64, kind: Kind<'static>) -> Layout<'static> {
@@ -44,6 +49,17 @@ pub const fn member(
     line: u32,
 ) -> Member<'static> {
     Member { offset, origin: Origin { file, line }, ..Member::new(name, layout) }
+}
+
+/// A [`member`] whose type is at this index of [`COMMON`].
+pub const fn common(
+    name: &'static str,
+    offset: u64,
+    index: usize,
+    file: &'static str,
+    line: u32,
+) -> Member<'static> {
+    member(name, offset, &COMMON[index], file, line)
 }
 
 /// `member` as a pointer to the target that has this key.

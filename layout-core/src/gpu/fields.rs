@@ -80,6 +80,7 @@ pub(super) fn encode_struct<R: Packing, Form, T: Gpu<R, Form> + ?Sized>(
     );
 }
 
+/// Appends a value that is field `Source` of a struct, after the padding before it.
 #[inline(always)]
 pub(super) fn encode_field<R, Form, T, P, Source>(value: &T, out: &mut Out<'_>)
 where
@@ -109,9 +110,11 @@ fn encode_apart<R: Packing, Form, T: Gpu<R, Form> + ?Sized>(value: &T, out: &mut
     value.encode(out);
 }
 
+/// Reads a value that is field `Source` of the struct in `bytes`.
+///
 /// # Safety
 ///
-/// As for [`FromGpu::decode_field`].
+/// As for [`FromGpu::decode_fields`].
 #[inline(always)]
 pub(super) unsafe fn decode_field<R, Form, T, P, Source, const IS_UPDATE: bool>(
     target: *mut T,
@@ -152,8 +155,8 @@ pub(super) unsafe fn decode_field<R, Form, T, P, Source, const IS_UPDATE: bool>(
 /// `target` must hold a value, and be valid for writes.
 #[inline(never)]
 unsafe fn update_unaligned<R: Packing, Form, T: FromGpu<R, Form>>(target: *mut T, bytes: &[u8]) {
-    // SAFETY: reading the value out must not let it be dropped twice. The derive copies a packed
-    // struct's fields to encode them, so `T` is `Copy` and owns nothing.
+    // SAFETY: reading the value out must not let it be dropped twice. `members::unaligned` takes
+    // only `Copy` fields, so `T` owns nothing.
     unsafe {
         let mut aligned = ManuallyDrop::new(target.read_unaligned());
         T::decode_into(&mut aligned, bytes);

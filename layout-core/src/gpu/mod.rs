@@ -4,6 +4,7 @@
 mod fields;
 mod forms;
 pub mod index;
+pub mod members;
 mod probe;
 
 use alloc::string::String;
@@ -12,12 +13,12 @@ use core::mem::MaybeUninit;
 
 use bytemuck::Pod;
 
+use self::fields::Own;
 pub(crate) use self::fields::write_unaligned;
-pub use self::fields::{Flattened, Fold, Own, Places, write_default, write_zeros};
+pub use self::fields::{Fold, Places, write_default, write_zeros};
 pub use self::forms::{
     AsMatrix, AsVector, Choice, Chosen, Flat, Inferred, Inherited, Natural, PaddedColumns,
 };
-use self::index::Index;
 pub use self::probe::{Fallback, Probe};
 use crate::compare::{Declared, Pointee};
 use crate::layout::Layout;
@@ -79,16 +80,9 @@ pub unsafe trait Gpu<R: Packing, Form = Natural> {
         fields::encode_struct::<R, Form, Self>(self, out);
     }
 
-    /// Calls `encode_field` for each field.
+    /// Appends each field, after the padding before it.
     #[doc(hidden)]
     fn encode_fields<P: Places>(_this: &Self, _out: &mut Out<'_>) {}
-
-    /// Appends a value that is field `Source` of a struct, after the padding before it.
-    #[doc(hidden)]
-    #[inline(always)]
-    fn encode_field<P: Places, Source: Index>(this: &Self, out: &mut Out<'_>) {
-        fields::encode_field::<R, Form, Self, P, Source>(this, out);
-    }
 }
 
 /// A [`Gpu`] type that can also be read back. The derives implement it wherever they can.
@@ -147,7 +141,7 @@ pub unsafe trait FromGpu<R: Packing, Form = Natural>: Gpu<R, Form> + Sized {
         }
     }
 
-    /// Calls `decode_field` for each field, and unless it `IS_UPDATE`, fills in the skipped ones.
+    /// Reads each field, and unless it `IS_UPDATE`, fills in the skipped ones.
     ///
     /// # Safety
     ///
@@ -156,21 +150,6 @@ pub unsafe trait FromGpu<R: Packing, Form = Natural>: Gpu<R, Form> + Sized {
     #[doc(hidden)]
     unsafe fn decode_fields<P: Places, const IS_UPDATE: bool>(_target: *mut Self, _bytes: &[u8]) {
         unreachable!("only a derived struct has fields")
-    }
-
-    /// Reads a value that is field `Source` of the struct in `bytes`.
-    ///
-    /// # Safety
-    ///
-    /// As for `decode_fields`.
-    #[doc(hidden)]
-    #[inline(always)]
-    unsafe fn decode_field<P: Places, Source: Index, const IS_UPDATE: bool>(
-        target: *mut Self,
-        bytes: &[u8],
-    ) {
-        // SAFETY: the function needs just what this one asks of its caller.
-        unsafe { fields::decode_field::<R, Form, Self, P, Source, IS_UPDATE>(target, bytes) }
     }
 }
 

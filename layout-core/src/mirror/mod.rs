@@ -1,6 +1,7 @@
 //! Mirrors: `repr(C)` structs whose bytes are the GPU's, and views of bytes as them.
 
 mod debug;
+mod templates;
 mod unsized_view;
 
 use bytemuck::Pod;

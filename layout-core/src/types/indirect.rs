@@ -1,5 +1,13 @@
 //! The arguments of indirect draws and dispatches, as ash and wgpu declare them.
 
+/// The members in tuples of at most `members::WIDTH`.
+macro_rules! tuples {
+    ($a:expr, $b:expr, $c:expr, $d:expr, $e:expr, $f:expr, $g:expr, $h:expr, $($rest:expr),+) => {
+        (($a, $b, $c, $d, $e, $f, $g, $h), ($($rest,)+))
+    };
+    ($($member:expr),+) => { ($($member,)+) };
+}
+
 /// What a derive would make of a `Copy` struct of numbers, under each rule set.
 macro_rules! arguments {
     ($($library:ident::$name:ident $fields:tt)+) => {$(
@@ -8,13 +16,13 @@ macro_rules! arguments {
     (@rules [$($rules:ident)+] $library:ident::$name:ident $fields:tt) => {$(
         arguments!(@one $rules $library::$name $fields);
     )+};
-    (@one $rules:ident $library:ident::$name:ident { $($index:literal $field:ident: $type:ty),+ }) => {
+    (@one $rules:ident $library:ident::$name:ident { $($field:ident: $type:ty),+ }) => {
         const _: () = {
             use crate::__private::short::*;
             use crate::$rules as R;
             use $library::$name as This;
 
-            const COUNT: usize = [$($index),+].len();
+            const COUNT: usize = [$(stringify!($field)),+].len();
             const SHAPE: &__Shape = __Fold::<This, R, __index::Nth<COUNT>>::SHAPE;
 
             // SAFETY: the shape must describe the struct's memory and its mirror. It is folded from
@@ -35,7 +43,9 @@ macro_rules! arguments {
                 #[inline(always)]
                 fn encode_fields<P: __Places>(this: &Self, out: &mut __Out<'_>) {
                     let Self { $($field),+ } = this;
-                    $(<$type as __Gpu<R>>::encode_field::<P, __index::Nth<$index>>($field, out);)+
+                    $(let $field: *const $type = $field;)+
+                    // SAFETY: it needs the addresses of aligned values, and these are borrows.
+                    unsafe { __list::<R, _>(tuples!($($field),+)).__encode::<P>(out) }
                 }
             }
 
@@ -44,11 +54,12 @@ macro_rules! arguments {
             unsafe impl __FromGpu<R> for This {
                 #[inline]
                 unsafe fn decode_fields<P: __Places, const IS_UPDATE: bool>(target: *mut Self, bytes: &[u8]) {
-                    // SAFETY: each call needs its own field to be valid for writes, and the caller
-                    // promises that of the whole struct.
-                    unsafe {$(
-                        <$type as __FromGpu<R>>::decode_field::<P, __index::Nth<$index>, IS_UPDATE>(&raw mut (*target).$field, bytes);
-                    )+}
+                    // SAFETY: each address needs its own field to be valid for writes, and the
+                    // caller promises that of the whole struct.
+                    unsafe {
+                        let members = tuples!($(&raw const (*target).$field),+);
+                        __list::<R, _>(members).__decode::<P, IS_UPDATE>(bytes)
+                    }
                 }
             }
         };
@@ -61,29 +72,29 @@ const _: () = {
 
     arguments! {
         vk::DrawIndirectCommand {
-            0 vertex_count: u32, 1 instance_count: u32, 2 first_vertex: u32, 3 first_instance: u32
+            vertex_count: u32, instance_count: u32, first_vertex: u32, first_instance: u32
         }
         vk::DrawIndexedIndirectCommand {
-            0 index_count: u32, 1 instance_count: u32, 2 first_index: u32, 3 vertex_offset: i32,
-            4 first_instance: u32
+            index_count: u32, instance_count: u32, first_index: u32, vertex_offset: i32,
+            first_instance: u32
         }
-        vk::DispatchIndirectCommand { 0 x: u32, 1 y: u32, 2 z: u32 }
+        vk::DispatchIndirectCommand { x: u32, y: u32, z: u32 }
         vk::DrawMeshTasksIndirectCommandEXT {
-            0 group_count_x: u32, 1 group_count_y: u32, 2 group_count_z: u32
+            group_count_x: u32, group_count_y: u32, group_count_z: u32
         }
-        vk::DrawMeshTasksIndirectCommandNV { 0 task_count: u32, 1 first_task: u32 }
-        vk::TraceRaysIndirectCommandKHR { 0 width: u32, 1 height: u32, 2 depth: u32 }
+        vk::DrawMeshTasksIndirectCommandNV { task_count: u32, first_task: u32 }
+        vk::TraceRaysIndirectCommandKHR { width: u32, height: u32, depth: u32 }
         vk::TraceRaysIndirectCommand2KHR {
-            0 raygen_shader_record_address: u64, 1 raygen_shader_record_size: u64,
-            2 miss_shader_binding_table_address: u64, 3 miss_shader_binding_table_size: u64,
-            4 miss_shader_binding_table_stride: u64, 5 hit_shader_binding_table_address: u64,
-            6 hit_shader_binding_table_size: u64, 7 hit_shader_binding_table_stride: u64,
-            8 callable_shader_binding_table_address: u64, 9 callable_shader_binding_table_size: u64,
-            10 callable_shader_binding_table_stride: u64, 11 width: u32, 12 height: u32, 13 depth: u32
+            raygen_shader_record_address: u64, raygen_shader_record_size: u64,
+            miss_shader_binding_table_address: u64, miss_shader_binding_table_size: u64,
+            miss_shader_binding_table_stride: u64, hit_shader_binding_table_address: u64,
+            hit_shader_binding_table_size: u64, hit_shader_binding_table_stride: u64,
+            callable_shader_binding_table_address: u64, callable_shader_binding_table_size: u64,
+            callable_shader_binding_table_stride: u64, width: u32, height: u32, depth: u32
         }
         vk::AccelerationStructureBuildRangeInfoKHR {
-            0 primitive_count: u32, 1 primitive_offset: u32, 2 first_vertex: u32,
-            3 transform_offset: u32
+            primitive_count: u32, primitive_offset: u32, first_vertex: u32,
+            transform_offset: u32
         }
     }
 };
@@ -91,12 +102,12 @@ const _: () = {
 crate::wgpu_versions::for_each_wgpu!({
     arguments! {
         wgpu::DrawIndirectArgs {
-            0 vertex_count: u32, 1 instance_count: u32, 2 first_vertex: u32, 3 first_instance: u32
+            vertex_count: u32, instance_count: u32, first_vertex: u32, first_instance: u32
         }
         wgpu::DrawIndexedIndirectArgs {
-            0 index_count: u32, 1 instance_count: u32, 2 first_index: u32, 3 base_vertex: i32,
-            4 first_instance: u32
+            index_count: u32, instance_count: u32, first_index: u32, base_vertex: i32,
+            first_instance: u32
         }
-        wgpu::DispatchIndirectArgs { 0 x: u32, 1 y: u32, 2 z: u32 }
+        wgpu::DispatchIndirectArgs { x: u32, y: u32, z: u32 }
     }
 });

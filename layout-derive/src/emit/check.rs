@@ -82,7 +82,7 @@ impl Emitter<'_> {
             let pointees: Vec<_> = pointees.iter().map(|it| embedder.pointee(it)).collect();
             let declared: Vec<_> =
                 declared.iter().map(|declared| embedder.declared(declared)).collect();
-            quote!(#private::Reading { declared: &[#(#declared),*], pointees: &[#(#pointees),*], remark: #remark })
+            quote!(__d::Reading { declared: &[#(#declared),*], pointees: &[#(#pointees),*], remark: #remark })
         });
         let (readings, rest): (Vec<_>, _) = (readings.collect(), self.rest_of_check());
         let mut embedded = embedder.items;
@@ -96,13 +96,13 @@ impl Emitter<'_> {
             #files
             use #private::declare as __d;
             #embedded
-            const __CHECK: #private::Check = #private::Check {
+            const __CHECK: __d::Check = __d::Check {
                 own: (<__R as __Rules>::RULE_SET, #shape),
                 mirror: #mirror,
                 readings: &[#(#readings),*],
                 #rest
             };
-            const __ERRORS: &[::core::option::Option<#private::Verdict>] =
+            const __ERRORS: __d::Errors =
                 &__CHECK.errors::<{ #count }>();
             #(const _: () = #raises;)*
         }
@@ -119,7 +119,7 @@ impl Emitter<'_> {
     }
 
     fn rest_of_check(&self) -> TokenStream {
-        let (krate, ty) = (&self.paths.krate, self.concrete_type());
+        let ty = self.concrete_type();
         let rule_sets =
             RuleSet::ALL.map(|rules| Ident::new(rules.derive_name(), Span::call_site()));
         let left_out = (self.input.fields().iter())
@@ -133,7 +133,7 @@ impl Emitter<'_> {
             quote!((#name, <#ty as __Gpu<__R #form>>::IS_REFUTED))
         });
         quote! {
-            derived: [#(__Probe::<#ty, #krate::#rule_sets>::DERIVED),*],
+            derived: [#(__Probe::<#ty, __d::#rule_sets>::DERIVED),*],
             left_out: &[#(#left_out),*],
             refuted: &[#(#refuted),*],
         }

@@ -45,7 +45,7 @@ impl<'a> Embedder<'a> {
     }
 
     fn layout(&mut self, layout: &Layout<'a>) -> TokenStream {
-        if let Some(index) = COMMON.iter().position(|common| common == layout) {
+        if let Some(index) = common_index(layout) {
             return quote!(&__d::COMMON[#index]);
         }
         let kind = match layout.kind {
@@ -107,8 +107,13 @@ impl<'a> Embedder<'a> {
             pointee,
             ..
         } = *member;
-        let layout = self.layout(member.layout);
-        let mut plain = quote!(__d::member(#name, #offset, #layout, #file, #line));
+        let mut plain = match common_index(member.layout) {
+            Some(index) => quote!(__d::common(#name, #offset, #index, #file, #line)),
+            None => {
+                let layout = self.layout(member.layout);
+                quote!(__d::member(#name, #offset, #layout, #file, #line))
+            }
+        };
         if !pointee.is_empty() {
             plain = quote!(__d::pointing(#plain, #pointee));
         }
@@ -118,6 +123,10 @@ impl<'a> Embedder<'a> {
         let (offset, align) = (option(placement.offset), option(placement.align));
         quote!(__d::qualified(#plain, #offset, #align, #is_specialized))
     }
+}
+
+fn common_index(layout: &Layout<'_>) -> Option<usize> {
+    COMMON.iter().position(|common| common.size == layout.size && common == layout)
 }
 
 /// The name of a fieldless variant.

@@ -18,9 +18,8 @@ use crate::spelling;
 /// A field that the GPU sees.
 pub struct Member<'a> {
     pub field: &'a Field<'a>,
-    /// Its index among those, as a number and as a type.
+    /// Its index among those.
     pub index: Literal,
-    pub nth: TokenStream,
     pub counterpart: Option<Counterpart<'a>>,
     /// Its type in the struct's impls, and outside them, where lifetimes are `'static`.
     pub ty: TokenStream,
@@ -50,8 +49,7 @@ pub fn list<'a>(
         let counterpart = found.next().flatten().filter(|_| field.options.flatten.is_none());
         let (ty, outer_ty) = aliases.of_type(&field.laid_out_type());
         let form = aliases.of_form(field, &outer_ty, counterpart).map(|form| quote!(, #form));
-        let (index, nth) = (Literal::usize_unsuffixed(index), nth(index));
-        Member { field, index, nth, counterpart, ty, outer_ty, form }
+        Member { field, index: Literal::usize_unsuffixed(index), counterpart, ty, outer_ty, form }
     };
     let members = input.members().enumerate().map(member).collect();
     (members, aliases.items)
@@ -111,7 +109,7 @@ impl Aliases<'_> {
         let is_open = options.array.is_none() && !row_major;
         let wanted = counterpart.filter(|_| is_open).and_then(|member| wanted(member.layout));
         let adapter = self.input.options.with.as_ref();
-        if spelling::is_number(field.ty) || (wanted.is_none() && adapter.is_none()) {
+        if field.is_number || (wanted.is_none() && adapter.is_none()) {
             return row_major.then(own);
         }
         let (wanted, is_for_encase) =

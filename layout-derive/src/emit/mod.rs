@@ -1,5 +1,6 @@
 //! Writes the code for a validated input.
 
+mod addresses;
 mod check;
 mod counterparts;
 mod embed;

@@ -3,14 +3,14 @@
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use super::{Emitter, Member};
+use super::Emitter;
 use crate::ast::{Field, Role};
 
 impl Emitter<'_> {
     pub(super) fn read_impl(&self) -> TokenStream {
         let input = self.input;
         let mut bounds = self.member_bounds(&quote!(__FromGpu));
-        if input.may_be_unsized() {
+        if input.may_be_unsized {
             if !input.is_generic() {
                 return TokenStream::new();
             }
@@ -18,11 +18,6 @@ impl Emitter<'_> {
         }
         let private = &self.paths.private;
         let is_read = |field: &Field<'_>| field.is_member() && field.role != Role::Length;
-        let reads = self
-            .members
-            .iter()
-            .filter(|member| is_read(member.field))
-            .map(|member| self.read(member));
         let mut fills = Vec::new();
         for field @ Field { member, ty, .. } in
             input.fields().iter().filter(|field| !is_read(field))
@@ -49,19 +44,11 @@ impl Emitter<'_> {
                 ) {
                     unsafe {
                         if false { let Self { #(#names: _),* } = *__target; }
-                        #(#reads)* #fills
+                        __list::<__R, _>(__addresses(__target)).__decode::<__P, __IS_UPDATE>(__bytes);
+                        #fills
                     }
                 }
             }
         }
-    }
-
-    fn read(&self, member: &Member<'_>) -> TokenStream {
-        let (Member { ty, form, nth, .. }, place) = (member, member.field.member);
-        let call = match self.flattened_places(member) {
-            Some(places) => quote!(decode_fields::<#places, __IS_UPDATE>),
-            None => quote!(decode_field::<__P, #nth, __IS_UPDATE>),
-        };
-        quote!(<#ty as __FromGpu<__R #form>>::#call(&raw mut (*__target).#place, __bytes);)
     }
 }

@@ -12,7 +12,6 @@ use super::members::nth;
 use super::mirror::MirrorKind;
 use super::{Emitter, Member};
 use crate::ast::{Field, Role};
-use crate::spelling;
 
 impl Emitter<'_> {
     pub(super) fn structure(&self, shaders: &Shaders<'_>) -> TokenStream {
@@ -21,6 +20,7 @@ impl Emitter<'_> {
         items.extend(shaders.is_refuted(self.may_point()));
         let mut output = self.gpu_impl(kind, &items);
         output.extend(targets);
+        output.extend(self.addresses());
         if self.may_nest() {
             let (ty, count) = (self.concrete_type(), self.member_count());
             let shape = quote!(__Fold::<#ty, __R, #count>::SHAPE);
@@ -38,7 +38,7 @@ impl Emitter<'_> {
     fn may_nest(&self) -> bool {
         !self.input.is_generic()
             && !self.input.is_newtype()
-            && !self.members.iter().all(|member| spelling::is_number(member.field.ty))
+            && !self.members.iter().all(|member| member.field.holds_only_numbers)
     }
 
     fn gpu_impl(&self, kind: MirrorKind, other_items: &TokenStream) -> TokenStream {
@@ -60,7 +60,7 @@ impl Emitter<'_> {
             (self.impl_head(quote!(__Gpu<__R>), &bounds), mirror.clone(), mirror, shape)
         };
         let runtime_len = (kind != MirrorKind::Sized).then(|| {
-            let (as_gpu, value) = (last.as_gpu(), self.borrow(last, &quote!(self)));
+            let (as_gpu, value) = (last.as_gpu(), self.borrow(last));
             quote! {
                 #[inline]
                 fn runtime_len(&self) -> ::core::primitive::usize { #as_gpu::runtime_len(#value) }
@@ -70,11 +70,10 @@ impl Emitter<'_> {
         let place = self
             .flattened_count()
             .map_or_else(|| quote!(place_own), |count| quote!(place::<_, #count>));
-        let (fields, encode) =
-            (self.fields(), self.members.iter().map(|member| self.encode(member)));
+        let fields = self.fields();
         // SAFETY: `Gpu` needs a shape that is true of the type's memory and of its mirror. It is
         // folded from the fields' own shapes, `offset_of!` and `size_of`, and `verify` fails the
-        // build if the mirror differs from it.
+        // build if the mirror differs from it. `__encode` needs the fields of a borrowed value.
         quote! {
             #[automatically_derived]
             unsafe #head {
@@ -86,7 +85,7 @@ impl Emitter<'_> {
                 #runtime_len
                 #[inline(always)]
                 fn encode_fields<__P: __Places>(__this: &Self, __out: &mut __Out<'_>) {
-                    #(#encode)*
+                    unsafe { __list::<__R, _>(__addresses(__this)).__encode::<__P>(__out) }
                 }
             }
         }
@@ -113,7 +112,7 @@ impl Emitter<'_> {
     fn owner(&self, kind: MirrorKind) -> TokenStream {
         let (input, options) = (self.input, &self.input.options);
         let name = input.name();
-        let facts = if input.may_be_unsized() {
+        let facts = if input.may_be_unsized {
             quote!(0, (false, false))
         } else {
             quote!(
@@ -124,7 +123,7 @@ impl Emitter<'_> {
         let has = |roles: &[Role]| input.fields().iter().any(|field| roles.contains(&field.role));
         let hides_fields = has(&[Role::Skipped, Role::Padding]);
         let calls = [
-            input.may_be_unsized().then(|| quote!(may_be_unsized())),
+            input.may_be_unsized.then(|| quote!(may_be_unsized())),
             (hides_fields || has(&[Role::OtherBinding, Role::Length])).then(|| quote!(skips())),
             options.exact.map(|(is_exact, _)| quote!(exact(#is_exact))),
             input.is_castable.then(|| quote!(castable())),
@@ -132,7 +131,7 @@ impl Emitter<'_> {
             options.shader.named_at().map(|_| quote!(names_shader())),
             self.shader_align.map(|align| quote!(shader_align(#align))),
             matches!(options.by_bytes, Some((true, _))).then(|| quote!(by_bytes())),
-            input.is_packed().then(|| quote!(packed())),
+            input.is_packed.then(|| quote!(packed())),
             input.is_generic().then(|| quote!(generic())),
             input.is_newtype().then(|| quote!(newtype())),
             self.may_point().then(|| quote!(lists_targets())),
@@ -159,7 +158,7 @@ impl Emitter<'_> {
             quote!(#as_gpu::SHAPE)
         };
         let host_offset =
-            if input.may_be_unsized() { quote!(0) } else { quote!(__offset_of!(Self, #place)) };
+            if input.may_be_unsized { quote!(0) } else { quote!(__offset_of!(Self, #place)) };
         let bytes = |value: &TokenStream| quote!((#value) as ::core::primitive::u64);
         let padding: Vec<_> = hidden
             .iter()
@@ -186,7 +185,7 @@ impl Emitter<'_> {
 
     /// The alignment of what a plain array would stand for, if that is no array of numbers.
     fn regrouped(&self, Member { field, counterpart, .. }: &Member<'_>) -> Option<u64> {
-        if spelling::is_number(field.ty) {
+        if field.is_number {
             return None;
         }
         let (is_checked, is_padding) =
@@ -208,36 +207,9 @@ impl Emitter<'_> {
     }
 
     /// A packed struct's field has to be copied before it can be borrowed.
-    fn borrow(&self, member: &Member<'_>, this: &TokenStream) -> TokenStream {
+    fn borrow(&self, member: &Member<'_>) -> TokenStream {
         let place = member.field.member;
-        match member.field.role {
-            Role::Length => {
-                quote!(&(<Self as __Gpu<__R>>::runtime_len(#this) as ::core::primitive::u32))
-            }
-            _ if self.input.is_packed() => quote!(&{ #this.#place }),
-            _ => quote!(&#this.#place),
-        }
-    }
-
-    fn encode(&self, member: &Member<'_>) -> TokenStream {
-        let (as_gpu, value, nth) =
-            (member.as_gpu(), self.borrow(member, &quote!(__this)), &member.nth);
-        match self.flattened_places(member) {
-            Some(places) => quote!(#as_gpu::encode_fields::<#places>(#value, __out);),
-            None => quote!(#as_gpu::encode_field::<__P, #nth>(#value, __out);),
-        }
-    }
-
-    /// The places of a flattened field's own fields.
-    pub(super) fn flattened_places(
-        &self,
-        Member { field, ty, nth, .. }: &Member<'_>,
-    ) -> Option<TokenStream> {
-        let private = &self.paths.private;
-        field
-            .options
-            .flatten
-            .map(|_| quote!(#private::Flattened<#private::Own<#ty, __R>, __P, #nth>))
+        if self.input.is_packed { quote!(&{ self.#place }) } else { quote!(&self.#place) }
     }
 
     /// One bound for each distinct member type. The `for<…>` keeps a false bound on a concrete type
@@ -247,6 +219,7 @@ impl Emitter<'_> {
         let bounds = self
             .members
             .iter()
+            .filter(|member| self.input.is_generic() || !member.field.is_number)
             .map(|Member { ty, form, .. }| quote!(for<'__a> #ty: #bound<__R #form>));
         bounds.filter(|bound| seen.insert(bound.to_string())).collect()
     }

@@ -5,7 +5,6 @@ use quote::quote;
 
 use super::{Emitter, Member};
 use crate::ast::{Field, Role};
-use crate::spelling;
 
 impl Emitter<'_> {
     /// Whether the struct lists its targets. `verify` refuses one that holds a pointer and does not.
@@ -15,8 +14,7 @@ impl Emitter<'_> {
 
     /// Nothing verifies a generic struct, so it trusts no name but a number's.
     fn may_hold_pointer(&self, member: &Member<'_>) -> bool {
-        !is_number(member.field)
-            && (self.input.is_generic() || !spelling::holds_only_numbers(member.field.ty))
+        !is_number(member.field) && (self.input.is_generic() || !member.field.holds_only_numbers)
     }
 
     /// The item of `Gpu`, and the `static` that it needs.
@@ -54,5 +52,5 @@ impl Emitter<'_> {
 }
 
 fn is_number(field: &Field<'_>) -> bool {
-    field.role == Role::Length || spelling::is_number(field.ty)
+    field.role == Role::Length || field.is_number
 }
