@@ -1,4 +1,4 @@
-//! Times rivals in turn, so that a busy moment hits them all, and keeps each one's best.
+//! Times rivals in turn, so that a busy moment hits them all, and gives each one's median.
 
 use crate::host::now;
 
@@ -21,15 +21,17 @@ pub fn race<const N: usize>(mut rivals: [&mut dyn FnMut(); N]) -> [f64; N] {
             .find(|&calls| sample(*rival, calls) >= SAMPLE)
             .expect("time passes")
     });
-    let mut best = [f64::INFINITY; N];
-    let (start, mut rounds) = (now(), 0);
-    while rounds < LEAST_ROUNDS || now() - start < BUDGET {
-        for ((rival, calls), best) in rivals.iter_mut().zip(calls).zip(&mut best) {
-            *best = best.min(sample(*rival, calls) / f64::from(calls));
+    let mut times = [const { Vec::new() }; N];
+    let start = now();
+    while times[0].len() < LEAST_ROUNDS || now() - start < BUDGET {
+        for ((rival, calls), times) in rivals.iter_mut().zip(calls).zip(&mut times) {
+            times.push(sample(*rival, calls) / f64::from(calls));
         }
-        rounds += 1;
     }
-    best
+    times.map(|mut times| {
+        times.sort_by(f64::total_cmp);
+        times[times.len() / 2]
+    })
 }
 
 /// Keeps a result from being optimised away, and a failure from being timed.
