@@ -52,6 +52,7 @@ pub use stridewise_core::*;
 /// assert_eq!(options.wgpu_constants(), [("0", 1.0), ("1", 8.0)]);
 /// ```
 ///
+#[cfg(feature = "constants")]
 pub use stridewise_derive::Specialization;
 /// Describes a vertex buffer or an instance buffer, and checks it against a vertex shader.
 ///
@@ -78,6 +79,7 @@ pub use stridewise_derive::Specialization;
 /// assert_eq!((Corner::STRIDE, color.offset, color.location), (16, 12, 1));
 /// ```
 ///
+#[cfg(feature = "vertex")]
 pub use stridewise_derive::VertexInput;
 /// The value of a shader's `const`, `#define` or `override`, read at compile time.
 ///
@@ -86,6 +88,7 @@ pub use stridewise_derive::VertexInput;
 /// assert_eq!(SLOTS, 16);
 /// ```
 ///
+#[cfg(feature = "constants")]
 pub use stridewise_derive::constant;
 /// The workgroup size of a shader's entry point, as a `[u32; 3]`, read at compile time.
 ///
@@ -94,6 +97,7 @@ pub use stridewise_derive::constant;
 /// assert_eq!(1000_u32.div_ceil(GROUP[0]), 16);
 /// ```
 ///
+#[cfg(feature = "constants")]
 pub use stridewise_derive::workgroup_size;
 pub use stridewise_derive::{Cbuffer, Metal, Scalar, Std140, Std430};
 #[cfg(feature = "reflect")]

@@ -16,6 +16,7 @@ mod message;
 mod bytes;
 #[doc(hidden)]
 pub mod compare;
+#[cfg(feature = "constants")]
 mod constants;
 mod error;
 mod gpu;
@@ -30,14 +31,16 @@ mod shape;
 mod types;
 #[cfg(feature = "values")]
 pub mod value;
+#[cfg(feature = "vertex")]
 mod vertex;
 mod visible;
 #[doc(hidden)]
 pub mod wgpu_versions;
 
 pub use bytes::{Destination, FixedDestination, Packer, Part, Refill};
+#[cfg(feature = "constants")]
 pub use constants::Specialization;
-#[cfg(feature = "ash")]
+#[cfg(all(feature = "ash", feature = "constants"))]
 pub use constants::VulkanConstants;
 pub use error::Error;
 pub use gpu::{FromGpu, Gpu, layout_of};
@@ -47,6 +50,7 @@ pub use packing::Padded;
 pub use range::{BindingPath, BoundRange, BufferLimits, MappedMemory, RangeError, RangeFault};
 pub use rules::{Cbuffer, Metal, Rules, Scalar, Std140, Std430};
 pub use types::{Bool32, DeviceAddress, F16, Matrix, Pointer, RowMajor, Vector};
+#[cfg(feature = "vertex")]
 pub use vertex::{VertexAttribute, VertexFormat, VertexInput};
 
 /// What generated code calls. It may change in any release.
@@ -55,6 +59,7 @@ pub mod __private {
     pub use alloc::boxed::Box;
 
     pub use crate::compare::declare;
+    #[cfg(feature = "constants")]
     pub use crate::constants::{
         Prefixed, RustName, Setting, ShaderConstant, Slot, check_setting, fitted,
     };
@@ -78,6 +83,7 @@ pub mod __private {
         __unsized_mirror as unsized_mirror,
     };
 
+    #[cfg(feature = "vertex")]
     pub mod vertex {
         pub use crate::vertex::*;
     }

@@ -126,6 +126,7 @@ impl Piece<u64> {
     }
 }
 
+#[cfg(feature = "constants")]
 impl Piece<i128> {
     /// It is the value of an integer of at most 64 bits.
     pub(crate) const fn append_to<const N: usize>(self, message: &mut Message<N>) {

@@ -1,7 +1,5 @@
 //! The derive's input, as a model of our own.
 
-use std::collections::BTreeSet;
-
 use proc_macro2::{Span, TokenStream};
 use quote::quote;
 use stridewise_core::compare::is_padding_name;
@@ -159,6 +157,12 @@ impl<'a> Input<'a> {
         self.fields().iter().filter(|field| field.is_member())
     }
 
+    /// The `rename` of each variant that has one.
+    pub fn renames(&self) -> impl Iterator<Item = &LitStr> {
+        let renames = if let Body::Enum { renames, .. } = &self.body { &renames[..] } else { &[] };
+        renames.iter().flatten()
+    }
+
     pub fn is_newtype(&self) -> bool {
         matches!(self.body, Body::Newtype(_))
     }
@@ -233,11 +237,14 @@ fn select_uniform(
 ) -> bool {
     let bindings: Vec<_> =
         given.iter().map(|field| neighbours::uniform_binding(&field.attrs)).collect();
-    let distinct: BTreeSet<u64> = bindings.iter().flatten().copied().collect();
-    let Some(&first) = distinct.first() else { return false };
-    let chosen =
-        options.shader.binding().map(u64::from).filter(|binding| distinct.contains(binding));
-    if let (None, 2.., Some(shader)) = (chosen, distinct.len(), options.shader.named_at()) {
+    let Some(&first) = bindings.iter().flatten().min() else { return false };
+    let chosen = options
+        .shader
+        .binding()
+        .map(u64::from)
+        .filter(|&binding| bindings.contains(&Some(binding)));
+    let has_several = bindings.iter().flatten().any(|&binding| binding != first);
+    if let (None, true, Some(shader)) = (chosen, has_several, options.shader.named_at()) {
         errors.at(
             shader,
             "the `#[uniform]` fields have several bindings; choose one with `set` and `binding`",

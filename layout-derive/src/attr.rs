@@ -115,13 +115,18 @@ pub fn number<N: std::str::FromStr<Err: std::fmt::Display>>(
     Ok((literal.base10_parse()?, literal.span()))
 }
 
+/// `options` is a list as messages show it.
+pub fn is_listed(name: &str, options: &str) -> bool {
+    options.split(", ").any(|option| option == name)
+}
+
 pub fn unknown(
     meta: &ParseNestedMeta<'_>,
     name: &str,
     (here, ours): (&str, &str),
     (there, theirs): (&str, &str),
 ) -> Error {
-    let message = if theirs.split(", ").any(|option| option == name) {
+    let message = if is_listed(name, theirs) {
         format!("`{name}` goes on {there}, not on {here}")
     } else {
         format!("unknown option `{name}`; {here} takes {ours}")

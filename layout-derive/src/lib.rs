@@ -3,9 +3,14 @@
 //! They parse into a small model, validate it, and emit code that lists the fields. All layout
 //! arithmetic is left to the core's const functions.
 #![forbid(unsafe_code)]
+#![cfg_attr(
+    not(all(feature = "constants", feature = "vertex")),
+    allow(unused, reason = "the macros share much, and each needs another part of it")
+)]
 
 mod ast;
 mod attr;
+#[cfg(feature = "constants")]
 mod constants;
 mod emit;
 #[cfg(feature = "manual")]
@@ -16,6 +21,7 @@ mod shader;
 mod spelling;
 mod syntax;
 mod valid;
+#[cfg(feature = "vertex")]
 mod vertex;
 
 use proc_macro::TokenStream;
@@ -100,6 +106,7 @@ derive!(derive_metal, Metal);
 /// | `include`, `define`, `variant` and others | How the shader is compiled |
 /// | `rename = "NAME"`, `id = 3`, on a field | Which constant it sets |
 /// | `skip`, on a field | It sets none |
+#[cfg(feature = "constants")]
 #[proc_macro_derive(Specialization, attributes(layout))]
 pub fn derive_specialization(input: TokenStream) -> TokenStream {
     constants::specialization(&syn::parse_macro_input!(input as syntax::Item)).into()
@@ -108,6 +115,7 @@ pub fn derive_specialization(input: TokenStream) -> TokenStream {
 /// The path starts from the package's `Cargo.toml`. The result is a literal without a suffix, so an
 /// integer takes any integer type that holds it. Vectors and matrices are arrays. Options such as
 /// `define = "N=8"` may follow the name.
+#[cfg(feature = "constants")]
 #[proc_macro]
 pub fn constant(input: TokenStream) -> TokenStream {
     syn::parse_macro_input!(input with constants::constant).into()
@@ -115,6 +123,7 @@ pub fn constant(input: TokenStream) -> TokenStream {
 
 /// The path starts from the package's `Cargo.toml`. Add `entry = "name"` if the shader has several
 /// entry points, and `specialize = "N=64"` if the size depends on a constant that a pipeline sets.
+#[cfg(feature = "constants")]
 #[proc_macro]
 pub fn workgroup_size(input: TokenStream) -> TokenStream {
     syn::parse_macro_input!(input with constants::workgroup_size).into()
@@ -145,6 +154,7 @@ pub fn manual_page(input: TokenStream) -> TokenStream {
 /// | `location = 3` | Its first location, whatever the input there is called |
 /// | `skip`, `padding` | It feeds no input |
 /// | `no_attribute` | The same, but a rule set's derive on this struct still sees it |
+#[cfg(feature = "vertex")]
 #[proc_macro_derive(VertexInput, attributes(layout))]
 pub fn derive_vertex_input(input: TokenStream) -> TokenStream {
     vertex::expand(&syn::parse_macro_input!(input as syntax::Item)).into()

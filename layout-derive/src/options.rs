@@ -6,9 +6,10 @@ use syn::spanned::Spanned;
 use syn::{Attribute, Error, LitStr, Path, Result};
 
 use crate::attr::{
-    Errors, Flag, bytes, each_option, flag, ignore, present, set_once, switch, text, unknown,
+    Errors, Flag, bytes, each_option, flag, ignore, is_listed, present, set_once, switch, text,
+    unknown,
 };
-use crate::shader::{SHADER_OPTIONS, ShaderOptions};
+use crate::shader::{SETTINGS, SHADER_OPTIONS, ShaderOptions};
 use crate::spelling;
 
 #[derive(Default)]
@@ -48,7 +49,7 @@ pub struct FieldOptions {
 
 fn type_options() -> String {
     format!(
-        "{SHADER_OPTIONS}, compare, crate, encase, exact, no_mirror, relaxed, with, prefix, ignore"
+        "{SHADER_OPTIONS}, {SETTINGS}, compare, crate, encase, exact, no_mirror, relaxed, with, prefix, ignore"
     )
 }
 
@@ -68,7 +69,7 @@ impl TypeOptions {
             "relaxed" => set_once(&mut this.relaxed, flag(meta)?, meta),
             "prefix" => set_once(&mut this.prefix, text(meta)?, meta),
             "ignore" => text(meta).map(|name| this.ignored.push(name)),
-            _ if SHADER_OPTIONS.split(", ").any(|option| option == name) => {
+            _ if is_listed(name, SHADER_OPTIONS) || is_listed(name, SETTINGS) => {
                 this.shader.parse(name, meta)
             }
             _ => {

@@ -10,7 +10,7 @@ pub fn validate(input: &Input<'_>, errors: &mut Errors) {
     check_member_count(input, errors);
     check_shader_options(input, errors);
     check_struct_only_options(input, errors);
-    crate::constants::validate_prefix(input, errors);
+    check_prefix_options(input, errors);
     check_vertex_options(input, errors);
     for field in input.fields() {
         check_field(field, input.is_newtype(), errors);
@@ -131,5 +131,32 @@ fn check_field(field: &Field<'_>, is_newtype: bool, errors: &mut Errors) {
                 format!("`{name}` has no effect in a newtype; put it where the newtype is used"),
             );
         }
+    }
+}
+
+fn check_prefix_options(input: &Input<'_>, errors: &mut Errors) {
+    let options = &input.options;
+    let shader = options.shader.named_at();
+    let is_named_values = matches!(input.body, Body::Enum { .. } | Body::Flags(_));
+    let Some(prefix) = &options.prefix else {
+        if let (Some(span), true) = (shader, is_named_values) {
+            errors.at(
+                span,
+                "add what the names of its constants start with, as `prefix = \"KIND_\"`",
+            );
+        } else if let Some(option) = options.ignored.iter().chain(input.renames()).next() {
+            errors
+                .at(option.span(), "this needs `shader = \"…\"` and `prefix = \"…\"` on the type");
+        }
+        return;
+    };
+    if matches!(input.body, Body::Struct(_)) {
+        errors.at(prefix.span(), "`prefix` is for enums and `bitflags!` types");
+    } else if shader.is_none() {
+        errors.at(prefix.span(), "`prefix` needs `shader = \"…\"`");
+    } else if let Some((name, span)) = options.shader.selectors().next() {
+        errors.at(span, format!("`{name}` is for structs"));
+    } else if cfg!(not(feature = "constants")) {
+        errors.at(prefix.span(), "`prefix` needs the `constants` feature of stridewise");
     }
 }

@@ -1,7 +1,5 @@
 //! Finds the block or struct that a user names.
 
-use std::collections::BTreeMap;
-
 use stridewise_core::compare::{Declared, Usage};
 use stridewise_core::layout::{Kind, Language, Layout, Member, RuleSet};
 
@@ -191,10 +189,14 @@ impl Shader {
         name: &str,
         found: impl Iterator<Item = &'a Declared<'a>>,
     ) -> Result<(), Error> {
-        let mut seen = BTreeMap::new();
+        let mut seen = Vec::new();
         for declared in found {
             let orders = matrix_orders(declared.layout);
-            if *seen.entry(declared.rules).or_insert_with(|| orders.clone()) != orders {
+            let Some((_, known)) = seen.iter().find(|(rules, _)| *rules == declared.rules) else {
+                seen.push((declared.rules, orders));
+                continue;
+            };
+            if *known != orders {
                 return Err(Error::new(format!(
                     "`{name}` is row-major in one block and column-major in another"
                 ))

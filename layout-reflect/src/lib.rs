@@ -2,7 +2,7 @@
 //! [stridewise](https://docs.rs/stridewise) re-exports this crate as `stridewise::reflect`.
 #![forbid(unsafe_code)]
 #![cfg_attr(
-    not(all(feature = "glsl", feature = "spirv", feature = "wgsl")),
+    not(all(feature = "glsl", feature = "spirv", feature = "wgsl", feature = "toml")),
     allow(unused, reason = "the readers share much, and each needs another part of it")
 )]
 

@@ -205,7 +205,7 @@ impl Reader {
             bytes: bytes.to_owned(),
             on_disk,
         };
-        sources.consulted.sort();
+        sources.consulted.sort_unstable();
         sources.consulted.dedup();
         let files = [sources.opened, sources.consulted].concat();
         Ok(Shader::new(Reading {
@@ -275,7 +275,7 @@ pub struct Plan {
 
 fn open_conditions(sources: &mut Sources<'_>, settings: &Settings) -> Vec<Condition> {
     let mut tested = std::mem::take(&mut sources.conditions);
-    tested.retain(|name, _| !settings.unset.iter().any(|unset| unset == name));
+    tested.retain(|(name, _)| !settings.unset.iter().any(|unset| unset == name));
     let given = settings.defines.iter().map(|(name, _)| name.as_str());
     let strays: Vec<&str> =
         given.filter(|name| !tested.is_empty() && !sources.mentions(name)).collect();

@@ -170,7 +170,7 @@ impl<'a> Member<'a> {
     #[doc(hidden)]
     pub fn memory_order(members: &[Self]) -> Vec<usize> {
         let mut order: Vec<usize> = (0..members.len()).collect();
-        order.sort_by_key(|&index| members[index].offset);
+        order.sort_unstable_by_key(|&index| (members[index].offset, index));
         order
     }
 

@@ -5,7 +5,9 @@ mod debug;
 mod number;
 
 pub(crate) use debug::Shown;
-pub use number::{Format, Number};
+pub use number::Format;
+#[cfg(any(feature = "constants", feature = "values"))]
+pub use number::Number;
 
 use crate::layout::{Component, Kind, Layout, LayoutError, Member, RuleSet, RuntimeArray};
 

@@ -5,21 +5,17 @@ mod prefix;
 mod specialization;
 mod values;
 
-use proc_macro2::{Span, TokenStream};
+use proc_macro2::TokenStream;
 use quote::quote;
-use stridewise_reflect::{Reader, Shader};
 use syn::meta::ParseNestedMeta;
-use syn::{Error, LitStr, Path, Result};
+use syn::{LitStr, Path, Result};
 
-pub use self::prefix::{check_prefix, validate_prefix};
+pub use self::prefix::check_prefix;
 pub use self::specialization::specialization;
 pub use self::values::{constant, workgroup_size};
-use crate::attr::{set_once, text};
+use crate::attr::{is_listed, set_once, text};
 use crate::options::path;
-use crate::shader::{self, ShaderOptions};
-
-/// The options that say how a shader is compiled.
-const SETTINGS: &str = "include, define, specialize, prelude, package, variant, target, language";
+use crate::shader::{SETTINGS, ShaderOptions};
 
 /// The options of a macro that is about no block.
 #[derive(Default)]
@@ -33,7 +29,7 @@ impl Options {
     /// `own` lists those that the macro takes beside the [`SETTINGS`].
     fn parse(&mut self, name: &str, meta: &ParseNestedMeta<'_>, own: &str) -> Result<()> {
         match name {
-            _ if !own.split(", ").chain(SETTINGS.split(", ")).any(|option| option == name) => {
+            _ if !is_listed(name, own) && !is_listed(name, SETTINGS) => {
                 Err(meta.error(format!("unknown option `{name}`; this takes {own}, {SETTINGS}")))
             }
             "crate" => set_once(&mut self.krate, path(meta)?, meta),
@@ -45,24 +41,4 @@ impl Options {
     fn krate(&self) -> TokenStream {
         self.krate.as_ref().map_or_else(|| quote!(::stridewise), |path| quote!(#path))
     }
-}
-
-/// Each shader with where it is named, and the items that make cargo watch their files.
-pub fn open(options: &ShaderOptions) -> Result<(Vec<(Shader, Span)>, TokenStream)> {
-    let shaders = shader::open_all(options, Reader::new().with_inputs())?;
-    let mut watched = TokenStream::new();
-    for (shader, span) in &shaders {
-        watched.extend(shader::watch(&shader::files_of(shader, *span)?));
-    }
-    Ok((shaders, watched))
-}
-
-/// Each shader under each of its variants.
-pub fn variants(shaders: Vec<(Shader, Span)>) -> Result<Vec<(Shader, Span)>> {
-    let mut all = Vec::new();
-    for (shader, span) in shaders {
-        let variants = shader.variants().map_err(|error| Error::new(span, error))?;
-        all.extend(variants.into_iter().map(|variant| (variant, span)));
-    }
-    Ok(all)
 }

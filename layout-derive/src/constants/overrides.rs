@@ -128,10 +128,10 @@ impl Field<'_> {
                 let error = error
                     .in_file(other_shader.name())
                     .with_help("write a struct for each shader or `variant`");
-                return Err(other_shader
-                    .variant()
-                    .into_iter()
-                    .fold(error, |it, name| it.under_variants(&[name])));
+                return Err(match other_shader.variant() {
+                    Some(name) => error.under_variants(&[name]),
+                    None => error,
+                });
             }
         }
         Ok((shader, first, component))

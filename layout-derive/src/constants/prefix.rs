@@ -10,43 +10,17 @@ use stridewise_reflect::Shader;
 use syn::ext::IdentExt;
 use syn::{Error, LitStr, Result};
 
-use super::open;
 use super::values::origin_of;
 use crate::ast::{Body, Input};
-use crate::attr::Errors;
+use crate::shader::open_with_inputs;
 use crate::spelling::folded;
-
-pub fn validate_prefix(input: &Input<'_>, errors: &mut Errors) {
-    let options = &input.options;
-    let shader = options.shader.named_at();
-    let is_named_values = matches!(input.body, Body::Enum { .. } | Body::Flags(_));
-    let Some(prefix) = &options.prefix else {
-        if let (Some(span), true) = (shader, is_named_values) {
-            errors.at(
-                span,
-                "add what the names of its constants start with, as `prefix = \"KIND_\"`",
-            );
-        } else if let Some(option) = options.ignored.iter().chain(renames(input)).next() {
-            errors
-                .at(option.span(), "this needs `shader = \"…\"` and `prefix = \"…\"` on the type");
-        }
-        return;
-    };
-    if matches!(input.body, Body::Struct(_)) {
-        errors.at(prefix.span(), "`prefix` is for enums and `bitflags!` types");
-    } else if shader.is_none() {
-        errors.at(prefix.span(), "`prefix` needs `shader = \"…\"`");
-    } else if let Some((name, span)) = options.shader.selectors().next() {
-        errors.at(span, format!("`{name}` is for structs"));
-    }
-}
 
 pub fn check_prefix(
     input: &Input<'_>,
     prefix: &LitStr,
     private: &TokenStream,
 ) -> Result<TokenStream> {
-    let (shaders, mut output) = open(&input.options.shader)?;
+    let (shaders, mut output) = open_with_inputs(&input.options.shader)?;
     let (ty, type_name, ignored) = (&input.syntax.ident, input.name(), &input.options.ignored);
     let is_flags = !matches!(input.body, Body::Enum { .. });
     let mut checks = vec![quote_spanned!(ty.span()=> __NAMES.check_type())];
@@ -86,11 +60,6 @@ pub fn check_prefix(
     Ok(output)
 }
 
-fn renames<'a>(input: &'a Input<'_>) -> impl Iterator<Item = &'a LitStr> {
-    let renames = if let Body::Enum { renames, .. } = &input.body { &renames[..] } else { &[] };
-    renames.iter().flatten()
-}
-
 /// The constants that concern the type, under any variant of the shader.
 fn names_in(
     shader: &Shader,
@@ -100,7 +69,8 @@ fn names_in(
     let mut names = Vec::new();
     for variant in shader.variants()? {
         for name in variant.inputs()?.constants.iter().map(|constant| constant.name.to_owned()) {
-            let is_wanted = name.starts_with(prefix) || renames(input).any(|it| it.value() == name);
+            let is_wanted =
+                name.starts_with(prefix) || input.renames().any(|it| it.value() == name);
             if is_wanted && !names.contains(&name) {
                 names.push(name);
             }

@@ -6,9 +6,10 @@ use stridewise_reflect::Error as ShaderError;
 use syn::ext::IdentExt;
 use syn::{Error, Member, Result};
 
+use super::Options;
 use super::overrides::{Field, describe, key_of, readings, type_name};
-use super::{Options, open, variants};
 use crate::attr::{Errors, each_option, flag, number, set_once, text};
+use crate::shader::{open_with_inputs, variants};
 use crate::syntax::{self, Data, Item};
 
 pub fn specialization(item: &Item) -> TokenStream {
@@ -73,7 +74,7 @@ fn compare(
     let Some(named_at) = options.shader.named_at() else {
         return Err(Error::new(item.ident.span(), "add `#[layout(shader = \"…\")]`"));
     };
-    let (shaders, mut checks) = open(&options.shader)?;
+    let (shaders, mut checks) = open_with_inputs(&options.shader)?;
     let variants: Vec<_> = variants(shaders)?.into_iter().map(|(shader, _)| shader).collect();
     let readings = readings(&variants, options.entry.as_ref(), named_at)?;
     let (mut errors, mut slots) = (Errors::default(), Vec::new());

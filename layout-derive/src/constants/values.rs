@@ -7,14 +7,15 @@ use syn::ext::IdentExt;
 use syn::parse::{ParseStream, Parser};
 use syn::{Error, Ident, LitStr, Result, Token};
 
-use super::{Options, open};
+use super::Options;
+use crate::shader::open_with_inputs;
 
 pub fn constant(input: ParseStream<'_>) -> Result<TokenStream> {
     let usage = |error: Error| Error::new(error.span(), "write `constant!(\"path\", NAME)`");
     let path = input.parse().map_err(usage)?;
     let name = input.parse::<Token![,]>().and_then(|_| Ident::parse_any(input)).map_err(usage)?;
     let options = options(path, input, "crate")?;
-    let (shaders, watched) = open(&options.shader)?;
+    let (shaders, watched) = open_with_inputs(&options.shader)?;
     let (shader, span, name) = (&shaders[0].0, name.span(), name.unraw().to_string());
     let value = shader.constant(&name).map_err(|error| Error::new(span, error))?;
     let literal = literal(&value.dimensions, &value.numbers);
@@ -32,7 +33,7 @@ pub fn constant(input: ParseStream<'_>) -> Result<TokenStream> {
 pub fn workgroup_size(input: ParseStream<'_>) -> Result<TokenStream> {
     let usage = |error: Error| Error::new(error.span(), "write `workgroup_size!(\"path\")`");
     let options = options(input.parse().map_err(usage)?, input, "entry, crate")?;
-    let (shaders, watched) = open(&options.shader)?;
+    let (shaders, watched) = open_with_inputs(&options.shader)?;
     let ((shader, span), entry) = (&shaders[0], options.entry.as_ref());
     let size = shader
         .workgroup_size(entry.map(LitStr::value).as_deref())

@@ -23,7 +23,7 @@ use self::paths::Paths;
 use crate::ast::{Body, Input};
 use crate::attr::Errors;
 use crate::syntax::Item;
-use crate::{constants, shader, valid};
+use crate::{shader, valid};
 
 pub fn expand(syntax: &Item, rule_set: RuleSet) -> TokenStream {
     let mut errors = Errors::default();
@@ -38,10 +38,10 @@ pub fn expand(syntax: &Item, rule_set: RuleSet) -> TokenStream {
     let mut errors = Errors::default();
     let (mut readings, mut prefix_check) = (Vec::new(), TokenStream::new());
     let read = match &input.options.prefix {
-        Some(prefix) => {
-            constants::check_prefix(input, prefix, &paths.private).map(|it| prefix_check = it)
-        }
-        None => shader::read_all(&input.options.shader, &input.name()).map(|it| readings = it),
+        #[cfg(feature = "constants")]
+        Some(prefix) => crate::constants::check_prefix(input, prefix, &paths.private)
+            .map(|it| prefix_check = it),
+        _ => shader::read_all(&input.options.shader, &input.name()).map(|it| readings = it),
     };
     read.unwrap_or_else(|error| errors.push(error));
     let bound = readings.iter().try_for_each(|reading| reading.check_uniform_binding(input));

@@ -4,7 +4,6 @@ mod cache;
 mod material;
 mod options;
 
-use std::collections::BTreeSet;
 use std::mem;
 use std::path::Path;
 
@@ -18,7 +17,7 @@ use syn::{Error, LitStr, Result};
 
 use self::cache::read_once;
 use self::options::path_of;
-pub use self::options::{SHADER_OPTIONS, ShaderOptions};
+pub use self::options::{SETTINGS, SHADER_OPTIONS, ShaderOptions};
 
 /// One shader under one set of defines. A struct must match each of its readings.
 pub struct Reading<'o> {
@@ -53,6 +52,26 @@ pub fn open_all(options: &ShaderOptions, reader: Reader) -> Result<Vec<(Shader, 
     Ok(shaders.into_iter().zip(options.paths.iter().map(LitStr::span)).collect())
 }
 
+/// Each shader with where it is named, and the items that make cargo watch their files.
+pub fn open_with_inputs(options: &ShaderOptions) -> Result<(Vec<(Shader, Span)>, TokenStream)> {
+    let shaders = open_all(options, Reader::new().with_inputs())?;
+    let mut watched = TokenStream::new();
+    for (shader, span) in &shaders {
+        watched.extend(watch(&files_of(shader, *span)?));
+    }
+    Ok((shaders, watched))
+}
+
+/// Each shader under each of its variants.
+pub fn variants(shaders: Vec<(Shader, Span)>) -> Result<Vec<(Shader, Span)>> {
+    let mut all = Vec::new();
+    for (shader, span) in shaders {
+        let variants = shader.variants().map_err(|error| Error::new(span, error))?;
+        all.extend(variants.into_iter().map(|variant| (variant, span)));
+    }
+    Ok(all)
+}
+
 fn open(options: &ShaderOptions, reader: Reader, written: &LitStr) -> Result<Shader> {
     let span = written.span();
     let package = std::env::var_os("CARGO_MANIFEST_DIR").ok_or_else(|| {
@@ -72,11 +91,14 @@ fn open(options: &ShaderOptions, reader: Reader, written: &LitStr) -> Result<Sha
 /// The files whose change must trigger a new check: those of all the shader's variants.
 pub fn files_of(shader: &Shader, span: Span) -> Result<Vec<String>> {
     let variants = shader.variants().map_err(|error| Error::new(span, error))?;
-    let files: BTreeSet<_> = variants.iter().flat_map(Shader::files).collect();
-    let unspellable =
-        |file: &Path| Error::new(span, format!("the path {} is not valid Unicode", file.display()));
-    let spell = |file: &Path| file.to_str().map(str::to_owned).ok_or_else(|| unspellable(file));
-    files.into_iter().map(|file| spell(file)).collect()
+    let mut files = Vec::new();
+    for file in variants.iter().flat_map(Shader::files) {
+        let unspellable = || format!("the path {} is not valid Unicode", file.display());
+        files.push(file.to_str().ok_or_else(|| Error::new(span, unspellable()))?);
+    }
+    files.sort_unstable();
+    files.dedup();
+    Ok(files.into_iter().map(str::to_owned).collect())
 }
 
 /// Cargo checks again when a file that rustc has read changes.

@@ -10,8 +10,11 @@ use syn::{Error, LitStr, Result};
 
 use crate::attr::{Errors, number, present, set_once, text};
 
-pub const SHADER_OPTIONS: &str = "shader, block, set, group, binding, include, define, specialize, \
-    prelude, package, variant, target, language";
+/// The options that say how a shader is compiled.
+pub const SETTINGS: &str =
+    "include, define, specialize, prelude, package, variant, target, language";
+/// Those that say which shader is meant, and which block of it.
+pub const SHADER_OPTIONS: &str = "shader, block, set, group, binding";
 
 #[derive(Default)]
 pub struct ShaderOptions {
@@ -24,7 +27,7 @@ pub struct ShaderOptions {
 }
 
 impl ShaderOptions {
-    /// `name` is one of [`SHADER_OPTIONS`].
+    /// `name` is one of [`SHADER_OPTIONS`] or [`SETTINGS`].
     pub fn parse(&mut self, name: &str, meta: &ParseNestedMeta<'_>) -> Result<()> {
         match name {
             "shader" => text(meta).map(|path| self.paths.push(path)),

@@ -84,9 +84,9 @@ impl Parts {
         errors: &mut Errors,
     ) -> syn::Result<()> {
         let ident = &item.ident;
-        let (shaders, watched) = crate::constants::open(&options.shader)?;
+        let (shaders, watched) = crate::shader::open_with_inputs(&options.shader)?;
         self.watched = watched;
-        let shaders = crate::constants::variants(shaders)?;
+        let shaders = crate::shader::variants(shaders)?;
         let readings = Readings::new(&shaders, options, fields)?;
         for field in fields {
             match readings.locations(field) {

@@ -8,17 +8,17 @@ use syn::ext::IdentExt;
 use syn::meta::ParseNestedMeta;
 use syn::{Error, LitStr, Member, Path, Result};
 
-use crate::attr::{Errors, each_option, flag, ignore, number, set_once, text, unknown};
+use crate::attr::{Errors, each_option, flag, ignore, is_listed, number, set_once, text, unknown};
 use crate::neighbours;
-use crate::shader::ShaderOptions;
+use crate::shader::{SETTINGS, ShaderOptions};
 use crate::spelling;
 use crate::syntax::{self, Data, Item};
 
-const ON_STRUCT: (&str, &str) = (
-    "the struct",
-    "shader, entry, include, define, specialize, prelude, package, variant, target, language, crate",
-);
 const ON_FIELD: (&str, &str) = ("a field", "format, location, rename, skip, padding, no_attribute");
+
+fn struct_options() -> String {
+    format!("shader, entry, {SETTINGS}, crate")
+}
 
 #[derive(Default)]
 pub struct Options {
@@ -45,10 +45,10 @@ impl Options {
         each_option(&item.attrs, errors, |name, meta| match name {
             "entry" => text(meta).map(|entry| this.entries.push(entry)),
             "crate" => set_once(&mut this.krate, crate::options::path(meta)?, meta),
-            _ if ON_STRUCT.1.split(", ").any(|option| option == name) => {
-                this.shader.parse(name, meta)
+            _ if name == "shader" || is_listed(name, SETTINGS) => this.shader.parse(name, meta),
+            _ => {
+                other(item, meta, unknown(meta, name, ("the struct", &struct_options()), ON_FIELD))
             }
-            _ => other(item, meta, unknown(meta, name, ON_STRUCT, ON_FIELD)),
         });
         this.shader.validate(errors);
         if let (Some(entry), None) = (this.entries.first(), this.shader.named_at()) {
@@ -75,7 +75,9 @@ impl<'a> Field<'a> {
             "location" => set_once(&mut location, number(meta)?.0, meta),
             "format" => set_once(&mut format, format_code(&text(meta)?)?, meta),
             "skip" | "padding" | "no_attribute" => set_once(&mut skip, flag(meta)?, meta),
-            _ => other(item, meta, unknown(meta, name, ON_FIELD, ON_STRUCT)),
+            _ => {
+                other(item, meta, unknown(meta, name, ON_FIELD, ("the struct", &struct_options())))
+            }
         });
         if let Some(span) = skip.filter(|_| location.is_some() || format.is_some()) {
             errors.at(span, "a field that is left out takes no `location` or `format`");

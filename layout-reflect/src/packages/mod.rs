@@ -1,15 +1,24 @@
 //! Where the packages and modules that WGSL imports are on disk.
 
-mod cargo;
+#[cfg_attr(not(feature = "toml"), path = "unread.rs")]
+mod manifests;
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-pub(crate) use self::cargo::dependencies;
+pub(crate) use self::manifests::dependencies;
 use crate::Error;
-use crate::settings::{Document, Settings};
+use crate::settings::Settings;
 use crate::source::{Files, normalized};
+
+/// The folders of some Cargo dependencies.
+#[derive(Default)]
+pub(crate) struct Dependencies {
+    /// The file that named them.
+    pub lock: Option<PathBuf>,
+    pub folders: Vec<PathBuf>,
+}
 
 /// The nearest folder above `file` that has a manifest.
 pub(crate) fn package_of(files: &Files, file: &Path) -> Option<PathBuf> {
@@ -22,14 +31,8 @@ pub(crate) fn package_of(files: &Files, file: &Path) -> Option<PathBuf> {
 /// Where `package::` starts for the package in `folder`: at the root that `wesl.toml` gives, or else
 /// at a crate's `src`, as in Bevy, or else at the folder itself.
 pub(crate) fn wesl_root(files: &Files, folder: &Path) -> Result<PathBuf, Error> {
-    let manifest = folder.join("wesl.toml");
-    if let Some(text) = Document::read(files, &manifest)? {
-        let document = Document::parse(&manifest, &text)?;
-        let root = document
-            .root()
-            .get("root")
-            .or(document.root().get("package").and_then(|it| it.get("root")));
-        return Ok(normalized(&folder.join(root.map_or(Ok("shaders"), |root| root.text())?)));
+    if let Some(root) = manifests::wesl_root(files, &folder.join("wesl.toml"))? {
+        return Ok(normalized(&folder.join(root)));
     }
     let is_crate = files.is_file(&folder.join("Cargo.toml"));
     Ok(if is_crate { folder.join("src") } else { folder.to_owned() })

@@ -1,5 +1,6 @@
 //! What a shader's compiler is told.
 
+#[cfg(feature = "toml")]
 mod document;
 mod project;
 
@@ -8,7 +9,7 @@ use std::str::FromStr;
 
 use stridewise_core::layout::Language;
 
-#[cfg(feature = "wgsl")]
+#[cfg(all(feature = "toml", feature = "wgsl"))]
 pub(crate) use self::document::{Document, Item};
 pub(crate) use self::project::Project;
 use crate::Error;
@@ -47,6 +48,12 @@ pub fn language_named(name: &str) -> Result<Language, Error> {
         "slang" => Ok(Language::Slang),
         _ => Err(Error::new("`language` is \"glsl\", \"hlsl\" or \"slang\"")),
     }
+}
+
+#[cfg(not(feature = "toml"))]
+pub(crate) fn needs_toml(what: &str) -> Error {
+    Error::new(format!("this build of stridewise cannot read {what}"))
+        .with_help("enable the `toml` feature of stridewise in Cargo.toml")
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]

@@ -1,7 +1,7 @@
 //! Files on disk or in memory.
 
 use std::any::{Any, TypeId};
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{HashMap, HashSet};
 use std::fs;
 use std::hash::{Hash, Hasher};
 use std::io::{self, ErrorKind, Read};
@@ -17,7 +17,8 @@ pub(crate) struct Files {
     /// Where relative paths start.
     pub base: PathBuf,
     pub ignores_disk: bool,
-    memory: Arc<BTreeMap<PathBuf, Arc<[u8]>>>,
+    /// Sorted by the text of their paths, which is quicker to compare than their components.
+    memory: Arc<Vec<(PathBuf, Arc<[u8]>)>>,
     memo: Option<Memo>,
 }
 
@@ -48,7 +49,11 @@ impl Files {
     }
 
     pub fn insert(&mut self, path: &Path, bytes: Arc<[u8]>) {
-        Arc::make_mut(&mut self.memory).insert(normalized(path), bytes);
+        let path = normalized(path);
+        match (self.position(&path), Arc::make_mut(&mut self.memory)) {
+            (Ok(index), memory) => memory[index].1 = bytes,
+            (Err(index), memory) => memory.insert(index, (path, bytes)),
+        }
     }
 
     /// The file's bytes, or one more than the limit.
@@ -76,6 +81,9 @@ impl Files {
 
     /// What is the same for every path to one file.
     pub fn identity(&self, path: &Path) -> PathBuf {
+        if self.ignores_disk {
+            return normalized(path);
+        }
         let real = || {
             let real = self
                 .on_disk(path)
@@ -123,7 +131,7 @@ impl Files {
             .flatten()
             .map(|entry| folder.join(entry.file_name()))
             .collect();
-        paths.sort();
+        paths.sort_unstable();
         paths
     }
 
@@ -131,8 +139,9 @@ impl Files {
     pub fn below(&self, root: &Path) -> Result<Arc<Vec<PathBuf>>, Error> {
         self.remember(root, || {
             let inside = normalized(root);
+            let in_memory = self.memory.iter().map(|(path, _)| path);
             let mut found: Vec<PathBuf> =
-                self.memory.keys().filter(|path| path.starts_with(&inside)).cloned().collect();
+                in_memory.filter(|path| path.starts_with(&inside)).cloned().collect();
             let (mut pending, mut seen, mut entries) = (vec![root.to_owned()], HashSet::new(), 0);
             while let Some(folder) = pending.pop() {
                 for path in self.children(&folder) {
@@ -190,7 +199,14 @@ impl Files {
     }
 
     fn in_memory(&self, path: &Path) -> Option<&Arc<[u8]>> {
-        if self.memory.is_empty() { None } else { self.memory.get(&normalized(path)) }
+        if self.memory.is_empty() {
+            return None;
+        }
+        Some(&self.memory[self.position(&normalized(path)).ok()?].1)
+    }
+
+    fn position(&self, path: &Path) -> Result<usize, usize> {
+        self.memory.binary_search_by_key(&path.as_os_str(), |(known, _)| known.as_os_str())
     }
 }
 
@@ -198,7 +214,7 @@ struct Identity(PathBuf);
 
 /// Without `.`, and without each `..` that follows a name.
 pub(crate) fn normalized(path: &Path) -> PathBuf {
-    let mut clean = PathBuf::new();
+    let mut clean = PathBuf::with_capacity(path.as_os_str().len());
     for component in path.components() {
         match component {
             Component::CurDir => {}

@@ -1,7 +1,7 @@
 //! The text of a shader and of the files that it draws on.
 
 use std::borrow::Cow;
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
@@ -79,8 +79,8 @@ pub(crate) struct Sources<'s> {
     pub text_size: usize,
     /// The tokens of the whole shader so far.
     pub tokens: usize,
-    /// The names that conditions test and that are not defined.
-    pub conditions: BTreeMap<&'s str, Vec<Test>>,
+    /// The names that conditions test and that are not defined, sorted.
+    pub conditions: Vec<(&'s str, Vec<Test>)>,
     files: Vec<File<'s>>,
     searched: HashMap<PathBuf, Option<FileId>>,
 }
@@ -126,15 +126,20 @@ impl<'s> Sources<'s> {
 
     /// Notes a test of names that are not defined. `region` is the text that it governs, unless it
     /// is in a function, and `owner` the struct or block that it is in.
-    pub fn note_unset(&mut self, names: &[&'s str], region: Option<(Span, Span)>, owner: &str) {
+    pub fn note_unset(&mut self, names: &[&str], region: Option<(Span, Span)>, owner: &str) {
         const LONGEST_TEXT: usize = 4096;
         const MOST_TESTS: usize = 256;
         const MOST_NAMES: usize = 1024;
         for name in names {
-            if self.conditions.len() == MOST_NAMES && !self.conditions.contains_key(name) {
-                continue;
-            }
-            let tests = self.conditions.entry(name).or_default();
+            let index = match self.conditions.binary_search_by(|(known, _)| (*known).cmp(name)) {
+                Ok(index) => index,
+                Err(_) if self.conditions.len() == MOST_NAMES => continue,
+                Err(index) => {
+                    self.conditions.insert(index, (self.arena.alloc_str(name), Vec::new()));
+                    index
+                }
+            };
+            let tests = &mut self.conditions[index].1;
             let Some((start, end)) = region.filter(|_| tests.len() < MOST_TESTS) else { continue };
             let bytes = start.offset as usize..end.offset as usize + usize::from(end.len);
             let text = self.files[usize::from(start.file)]

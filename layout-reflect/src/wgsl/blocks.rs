@@ -1,11 +1,10 @@
 //! Makes a block of each buffer variable, and lists the structs that none of them holds.
 
-use std::collections::HashMap;
-
 use bumpalo::Bump;
 use stridewise_core::layout::{Kind, Layout, Member, Origin};
 
 use super::constant::{Evaluator, Type};
+use super::id_map::IdMap;
 use super::offsets::{Placer, RULES};
 use super::syntax::{Body, Declaration, DeclarationId, ROOT};
 use super::usage::Usage;
@@ -31,20 +30,20 @@ pub(super) fn collect<'a>(
     usage: &Usage,
     target: Option<Target>,
     module: &mut Module<'a>,
-) -> Outcome<HashMap<DeclarationId, model::Placed>> {
+) -> Outcome<IdMap<model::Placed>> {
     let mut collector =
         Collector { placer: Placer::new(arena, evaluator), usage, target, nodes: 0 };
     let mut variables = usage.variables.clone();
     // The shader's own come first, in the order that they are written in.
     variables.sort_unstable();
-    let mut placed = HashMap::new();
+    let mut placed = IdMap::default();
     for id in variables {
         let declaration = collector.placer.evaluator.program.declarations[id];
         if let Body::Var { space, .. } = declaration.body
             && let Some(kind) = kind_of(space)
         {
             let block = collector.block(id, kind, module);
-            placed.insert(id, module.add_block(block));
+            *placed.slot(id) = Some(module.add_block(block));
             limits::check_shader_members(collector.nodes)
                 .map_err(|error| Fault::new(declaration.name.span, error))?;
         }

@@ -1,5 +1,7 @@
 //! WESL's `@if`, `@elif` and `@else`, on declarations, members, statements and `{ … }` groups.
 
+use std::ops::Range;
+
 use super::defines::Defines;
 use crate::source::{Cursor, Kind, Outcome, Sources, Token};
 
@@ -19,16 +21,23 @@ fn is_condition(at: &Token<'_>, name: &Token<'_>) -> bool {
     matches!(at.text.as_bytes(), b"@") && matches!(name.text, "if" | "elif" | "else")
 }
 
-/// `tokens` without what their conditions turn off. Brackets must be paired before and again after.
-pub(super) fn translate<'s>(
-    sources: &mut Sources<'s>,
-    defines: &Defines<'s>,
-    tokens: &'s [Token<'s>],
-) -> Outcome<Vec<Token<'s>>> {
-    let mut translator = Translator { sources, defines, output: Vec::with_capacity(tokens.len()) };
+/// Removes what the conditions turn off. Brackets must be paired before and again after.
+pub(super) fn translate(
+    sources: &mut Sources<'_>,
+    defines: &Defines<'_>,
+    tokens: &mut Vec<Token<'_>>,
+) -> Outcome<()> {
+    let len = tokens.len();
+    let mut translator = Translator { sources, defines, len, kept: Vec::new(), recent: [""; 2] };
     translator.list(Cursor(tokens), Place::Module)?;
-    translator.output.extend(tokens.last());
-    Ok(translator.output)
+    translator.keep(&tokens[len - 1..], 1);
+    let mut end = 0;
+    for range in translator.kept {
+        tokens.copy_within(range.clone(), end);
+        end += range.len();
+    }
+    tokens.truncate(end);
+    Ok(())
 }
 
 /// What a list is part of, which decides where each of its items ends.
@@ -40,14 +49,29 @@ enum Place<'s> {
     Statements,
 }
 
-struct Translator<'t, 's> {
-    sources: &'t mut Sources<'s>,
+struct Translator<'t, 'o, 's> {
+    sources: &'t mut Sources<'o>,
     defines: &'t Defines<'s>,
-    output: Vec<Token<'s>>,
+    /// How many tokens there are, and which of them stay.
+    len: usize,
+    kept: Vec<Range<usize>>,
+    /// The text of the last two that do.
+    recent: [&'s str; 2],
 }
 
-impl<'s> Translator<'_, 's> {
-    /// Copies the items up to the closing bracket.
+impl<'s> Translator<'_, '_, 's> {
+    /// Keeps the first `count` of `rest`, which reaches to the last token.
+    fn keep(&mut self, rest: &[Token<'s>], count: usize) {
+        let start = self.len - rest.len();
+        match self.kept.last_mut() {
+            Some(last) if last.end == start => last.end += count,
+            _ => self.kept.push(start..start + count),
+        }
+        let before = if count > 1 { rest[count - 2].text } else { self.recent[1] };
+        self.recent = [before, rest[count - 1].text];
+    }
+
+    /// Keeps the items up to the closing bracket.
     fn list(&mut self, mut cursor: Cursor<'s>, place: Place<'s>) -> Outcome<()> {
         // Inside a chain, whether one of its branches was taken.
         let mut chain: Option<bool> = None;
@@ -99,30 +123,28 @@ impl<'s> Translator<'_, 's> {
         Ok(verdict.holds)
     }
 
-    /// Copies one item, and translates the lists inside it.
+    /// Keeps one item, and translates the lists inside it.
     fn copy(&mut self, mut cursor: Cursor<'s>, end: Cursor<'s>, place: Place<'s>) -> Outcome<()> {
         while cursor.0.len() > end.0.len() {
-            let token = cursor.peek();
+            let (rest, token) = (cursor.0, cursor.peek());
             let inside = cursor.skip();
-            let inner = match (token.kind, token.text.as_bytes(), &self.output[..]) {
-                (Kind::Open, b"{", [.., keyword, name]) if keyword.is("struct") => {
-                    Place::Members(name.text)
-                }
-                (Kind::Open, b"{", [.., before])
-                    if place != Place::Arguments && !before.is("::") =>
+            let count = rest.len() - cursor.0.len();
+            let inner = match (token.kind, token.text.as_bytes(), self.recent) {
+                (Kind::Open, b"{", ["struct", name]) => Place::Members(name),
+                (Kind::Open, b"{", [_, before])
+                    if place != Place::Arguments && !matches!(before, "" | "::") =>
                 {
                     Place::Statements
                 }
-                (Kind::Open, b"(", [.., keyword, _]) if keyword.is("fn") => Place::Arguments,
+                (Kind::Open, b"(", ["fn", _]) => Place::Arguments,
                 _ => {
-                    self.output.push(*token);
-                    self.output.extend_from_slice(inside.until(cursor));
+                    self.keep(rest, count);
                     continue;
                 }
             };
-            self.output.push(*token);
+            self.keep(rest, 1);
             self.list(inside, inner)?;
-            self.output.extend(inside.until(cursor).last());
+            self.keep(&rest[count - 1..], 1);
         }
         Ok(())
     }

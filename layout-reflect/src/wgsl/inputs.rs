@@ -26,7 +26,10 @@ pub(super) fn collect<'a>(
     let program = &mut *evaluator.program;
     let mut ids: Vec<_> = program.units[ROOT].declarations.clone().collect();
     ids.extend(program.imported_items());
-    let mut used: Vec<_> = usage.functions.values().flat_map(|it| &it.mentions).copied().collect();
+    let mut used = Vec::new();
+    for (_, function) in usage.functions.iter() {
+        used.extend_from_slice(&function.mentions);
+    }
     used.sort_unstable();
     let mut seen = HashSet::new();
     ids.extend(used);
@@ -177,7 +180,7 @@ impl<'a, 's> Collector<'a, '_, '_, '_, 's> {
         let (mut reached, mut pending) = (HashSet::from([entry]), vec![entry]);
         while let Some(id) = pending.pop().filter(|_| self.work < ENTRY_POINT_USES) {
             let declaration = self.evaluator.program.declarations[id];
-            let mut named = usage.functions.get(&id).map_or(Vec::new(), |it| it.mentions.clone());
+            let mut named = usage.functions.get(id).map_or(Vec::new(), |it| it.mentions.clone());
             let expressions = match declaration.body {
                 Body::Var { ty, value, .. } | Body::Override { ty, value } => ty.or(value),
                 _ => declaration.attributes.arguments_of("workgroup_size"),

@@ -11,6 +11,7 @@ mod conditional;
 mod constant;
 mod defines;
 mod directives;
+mod id_map;
 mod imports;
 mod inputs;
 pub(crate) mod lexer;

@@ -1,13 +1,12 @@
 //! Lays a type out by WGSL's rules, and refuses it where naga would lay it out differently.
 
-use std::collections::HashMap;
-
 use bumpalo::Bump;
 use stridewise_core::layout::{
     Align, Component, Layout, Matrix, Member, Origin, Placement, RuleSet, StructBuilder,
 };
 
 use super::constant::{self, Evaluator, Type};
+use super::id_map::IdMap;
 use super::syntax::DeclarationId;
 use crate::refusal::{about, refuse};
 use crate::source::{Fault, FileNames, Outcome, Token};
@@ -29,12 +28,12 @@ pub(super) struct Placer<'a, 'p, 'e, 'l, 's> {
     pub evaluator: &'p mut Evaluator<'e, 'l, 's>,
     file_names: FileNames<'a>,
     /// `None` marks a struct that is being laid out.
-    structs: HashMap<DeclarationId, Option<Outcome<Placed<'a>>>>,
+    structs: IdMap<Option<Outcome<Placed<'a>>>>,
 }
 
 impl<'a, 'p, 'e, 'l, 's> Placer<'a, 'p, 'e, 'l, 's> {
     pub fn new(arena: &'a Bump, evaluator: &'p mut Evaluator<'e, 'l, 's>) -> Self {
-        Self { arena, evaluator, file_names: FileNames::new(arena), structs: HashMap::new() }
+        Self { arena, evaluator, file_names: FileNames::new(arena), structs: IdMap::default() }
     }
 
     pub fn origin(&mut self, token: &Token<'_>) -> Origin<'a> {
@@ -43,7 +42,7 @@ impl<'a, 'p, 'e, 'l, 's> Placer<'a, 'p, 'e, 'l, 's> {
 
     /// Whether a struct was laid out as part of something.
     pub fn has_met(&self, id: DeclarationId) -> bool {
-        self.structs.contains_key(&id)
+        self.structs.get(id).is_some()
     }
 
     /// `subject` is the member or variable that has the type, and `name` its token.
@@ -91,13 +90,13 @@ impl<'a, 'p, 'e, 'l, 's> Placer<'a, 'p, 'e, 'l, 's> {
 
     fn structure(&mut self, id: DeclarationId, depth: usize) -> Outcome<Placed<'a>> {
         let name = self.evaluator.program.declarations[id].name;
-        match self.structs.get(&id) {
+        match self.structs.get(id) {
             Some(Some(known)) => return known.clone(),
             Some(None) => {
                 refuse!(name, "the declaration of {name} is cyclic: it holds itself"; "break the cycle")
             }
-            None => self.structs.insert(id, None),
-        };
+            None => *self.structs.slot(id) = Some(None),
+        }
         let placed = self.members(id, depth);
         if depth > 0
             && placed
@@ -105,9 +104,9 @@ impl<'a, 'p, 'e, 'l, 's> Placer<'a, 'p, 'e, 'l, 's> {
                 .is_err_and(|fault| fault.error().message().ends_with(limits::too_deep().message()))
         {
             // It may fit where it lies less deep.
-            self.structs.remove(&id);
+            *self.structs.slot(id) = None;
         } else {
-            self.structs.insert(id, Some(placed.clone()));
+            *self.structs.slot(id) = Some(Some(placed.clone()));
         }
         placed
     }

@@ -29,6 +29,8 @@ pub(super) struct Unit<'s> {
     file: FileId,
     names: HashMap<&'s str, Outcome<DeclarationId>>,
     imports: HashMap<&'s str, Outcome<Import<'s>>>,
+    /// The keys of `imports`, in the order that they are written in.
+    imported: Vec<Token<'s>>,
     /// Whether it names modules as naga_oil does, and whether it is such a module itself.
     is_oil: bool,
     pub is_oil_module: bool,
@@ -117,9 +119,7 @@ impl<'l, 's> Program<'l, 's> {
 
     /// The declarations that the shader itself imports by name, in the order of their imports.
     pub fn imported_items(&mut self) -> Vec<DeclarationId> {
-        let mut names: Vec<Token<'s>> =
-            self.units[ROOT].imports.values().flatten().map(|import| import.name).collect();
-        names.sort_by_key(|name| (name.span.file, name.span.offset));
+        let names = self.units[ROOT].imported.clone();
         let declared = |name: &Token<'s>| match self.item(ROOT, name, 0) {
             Ok(Meaning::Declared(id)) => Some(id),
             _ => None,
@@ -270,31 +270,31 @@ impl<'l, 's> Program<'l, 's> {
 
     fn add_unit(&mut self, files: &[FileId], defines: &mut Defines<'s>) -> Outcome<UnitId> {
         let (id, arena) = (self.units.len(), self.sources.arena);
-        let text = Preprocessor::run(&mut self.locator, defines, files)?;
-        let mut tokens = arena.alloc_slice_copy(&text.tokens);
-        brackets::pair(tokens)?;
-        if conditional::has_conditions(tokens) {
-            tokens = arena.alloc_slice_copy(&conditional::translate(
-                self.locator.sources,
-                defines,
-                tokens,
-            )?);
-            brackets::pair(tokens)?;
+        let mut text = Preprocessor::run(&mut self.locator, defines, files)?;
+        brackets::pair(&mut text.tokens)?;
+        if conditional::has_conditions(&text.tokens) {
+            conditional::translate(self.locator.sources, defines, &mut text.tokens)?;
+            brackets::pair(&mut text.tokens)?;
         }
+        let tokens = arena.alloc_slice_copy(&text.tokens);
         let parsed = parse::unit(arena, id, tokens)?;
         let first = self.declarations.len();
         let mut names = HashMap::with_capacity(parsed.declarations.len());
         for declaration in parsed.declarations {
             self.declare(&mut names, declaration)?;
         }
-        let mut imports = HashMap::new();
+        let (mut imports, mut imported) = (HashMap::new(), Vec::new());
         for import in text.imports.into_iter().chain(parsed.imports) {
+            if !imports.contains_key(import.name.text) {
+                imported.push(import.name);
+            }
             add_import(&mut imports, import);
         }
         self.units.push(Unit {
             file: files[files.len() - 1],
             names,
             imports,
+            imported,
             is_oil: text.is_oil,
             is_oil_module: text.has_import_path,
             declarations: first..self.declarations.len(),

@@ -6,6 +6,7 @@ use stridewise_core::layout::Component;
 
 use super::blocks::{kind_of, slot, variable_type};
 use super::constant::{Evaluator, Type};
+use super::id_map::IdMap;
 use super::syntax::{Body, DeclarationId, UnitId};
 use super::usage::{self, Usage, Variation};
 use crate::model::Placed;
@@ -19,17 +20,17 @@ use crate::{Access, BlockKind, Count, DescriptorType, Error, Indexing, Resource}
 pub(super) fn collect(
     evaluator: &mut Evaluator<'_, '_, '_>,
     usage: &Usage,
-    placed: &HashMap<DeclarationId, Placed>,
+    placed: &IdMap<Placed>,
     found: &mut Resources,
 ) -> Result<(), Error> {
     let mut indexing = HashMap::new();
-    for &(array, variation) in usage.functions.values().flat_map(|function| &function.indices) {
+    for &(array, variation) in usage.functions.iter().flat_map(|(_, function)| &function.indices) {
         let known = indexing.entry(array).or_insert(variation);
         *known = variation.max(*known);
     }
     let mut items = HashMap::new();
     for (order, &id) in usage.variables.iter().enumerate() {
-        match add(evaluator, id, placed.get(&id), indexing.get(&id).copied(), found) {
+        match add(evaluator, id, placed.get(id), indexing.get(&id).copied(), found) {
             Ok(item) => items.extend(item.map(|item| (id, (order, item)))),
             Err(fault) => found.add_fault(evaluator.program.sources.locate(&fault)),
         }
@@ -101,7 +102,7 @@ fn handle_in(function: u32, handle: usage::Handle) -> Handle {
 /// The textures and samplers that each function pairs, itself or through what it passes on.
 fn samplings(usage: &Usage) -> Result<HashMap<DeclarationId, Vec<[u32; 2]>>, Error> {
     let (mut callers, mut uses) = (Callers(HashMap::new()), Vec::new());
-    for (&id, scanned) in &usage.functions {
+    for (id, scanned) in usage.functions.iter() {
         let function = id as u32;
         for (callee, arguments) in &scanned.calls {
             callers.0.entry(*callee as u32).or_default().push((function, (function, arguments)));
@@ -126,7 +127,7 @@ fn reached_from(
     work: &mut usize,
 ) -> Result<HashSet<DeclarationId>, Error> {
     let (mut reached, mut pending) = (HashSet::from([function]), vec![function]);
-    while let Some(scanned) = pending.pop().map(|id| usage.functions.get(&id)) {
+    while let Some(scanned) = pending.pop().map(|id| usage.functions.get(id)) {
         let Some(scanned) = scanned else { continue };
         handles::count(
             work,

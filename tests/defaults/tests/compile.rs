@@ -28,8 +28,8 @@ impl Package {
         fs::write(self.0.path().join(name), text).unwrap();
     }
 
-    /// Adds a crate `other`, whose derive `Material` takes Bevy's attributes, and whose attribute
-    /// `with_id` rewrites a struct after our derive has seen it.
+    /// Adds a crate `other`, whose derive `Material` takes Bevy's attributes, and whose attributes
+    /// `with_id` and `narrowed` rewrite a struct after our derive has seen it.
     fn with_other_macros(self) -> Self {
         let manifest = fs::read_to_string(self.0.path().join("Cargo.toml")).unwrap();
         self.write("Cargo.toml", &format!("{manifest}\nother.path = 'other'"));
@@ -46,6 +46,10 @@ impl Package {
             #[proc_macro_attribute]
             pub fn with_id(_: TokenStream, item: TokenStream) -> TokenStream {
                 item.to_string().replace('{', "{ pub id: u32,").parse().unwrap()
+            }
+            #[proc_macro_attribute]
+            pub fn narrowed(_: TokenStream, item: TokenStream) -> TokenStream {
+                item.to_string().replace("u32", "u8").parse().unwrap()
             }"#,
         );
         self
@@ -192,4 +196,37 @@ fn our_crates_pin_each_other_exactly() {
         manifest.lines().filter(|line| line.contains("path = \"layout-")).collect();
     assert_eq!(ours.len(), 5);
     assert!(ours.iter().all(|line| line.contains("version = \"=")), "{ours:?}");
+}
+
+#[test]
+fn a_field_whose_type_a_later_macro_changes_is_refused() {
+    let source = "#[other::narrowed] pub struct B { pub x: u32, pub y: f32 }";
+    Package::new("narrowed", source).with_other_macros().assert_errors(&["mismatched types"]);
+}
+
+#[test]
+fn what_needs_a_feature_that_is_off_is_refused() {
+    let package = Package::new("lean", "#[layout(shader = \"a.wesl\")] pub struct B { x: u32 }");
+    let manifest = fs::read_to_string(package.0.path().join("Cargo.toml")).unwrap();
+    let only_wgsl = "default-features = false, features = ['wgsl'], package =";
+    package.write("Cargo.toml", &manifest.replace("package =", only_wgsl));
+    package.write("a.wesl", "import super::types::B; @group(0) @binding(0) var<storage> b: B;");
+    package.write("types.wesl", "struct B { x: u32 }");
+    package.assert_errors(&[]);
+
+    package.write("types.wesl", "import engine::Count; struct B { x: Count }");
+    package.assert_errors(&["`Cargo.lock`", "enable the `toml` feature"]);
+    package.write("wesl.toml", "root = '.'");
+    package.write("types.wesl", "import package::a::Count; struct B { x: Count }");
+    package.assert_errors(&["wesl.toml", "enable the `toml` feature"]);
+    package.write("stridewise.toml", "define = ['WIDE']");
+    package.write("types.wesl", "struct B { @if(WIDE) x: vec2u, @else x: u32 }");
+    package.assert_errors(&["stridewise.toml", "enable the `toml` feature"]);
+
+    package.write(
+        "lib.rs",
+        "#[derive(gpu::Std430)] #[layout(crate = \"gpu\", shader = \"a.wesl\", prefix = \"K_\")]
+        #[repr(u32)] pub enum Kind { Point }",
+    );
+    package.assert_errors(&["`prefix` needs the `constants` feature"]);
 }

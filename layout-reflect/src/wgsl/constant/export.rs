@@ -1,7 +1,5 @@
 //! Overrides, and constants as the rest of the crate has them.
 
-use std::collections::HashMap;
-
 use stridewise_core::layout::{Component, Origin};
 
 use super::number::Number;
@@ -9,6 +7,7 @@ use super::{Evaluator, Type, Value};
 use crate::model::inputs::{self, ConstantValue, Flattener, Override, not_numbers};
 use crate::source::{Cursor, Fault, Outcome, Token};
 use crate::specialize::{open_workgroup_size, value_for};
+use crate::wgsl::id_map::IdMap;
 use crate::wgsl::syntax::{Body, DeclarationId, ROOT};
 
 /// An override that `specialize` does not set.
@@ -24,7 +23,7 @@ struct Open {
 pub(in crate::wgsl) struct Overrides {
     /// What the current expression depends on, and what each override does.
     current: Option<Open>,
-    known: HashMap<DeclarationId, Option<Open>>,
+    known: IdMap<Option<Open>>,
     /// A setting that does not fit its override, which stops the whole shader.
     pub misfit: Option<Fault>,
 }
@@ -35,7 +34,7 @@ impl<'s> Evaluator<'_, '_, 's> {
         let outer = self.state().current.take();
         let value = self.once(id, |this| &mut this.constants, |this| this.work_out(id));
         let state = self.state();
-        state.current = outer.max(*state.known.entry(id).or_insert(state.current));
+        state.current = outer.max(*state.known.slot(id).get_or_insert(state.current));
         value
     }
 
@@ -117,9 +116,7 @@ impl<'s> Evaluator<'_, '_, 's> {
 
     /// The structs whose members have been worked out.
     pub fn structs_so_far(&self) -> Vec<DeclarationId> {
-        let mut ids: Vec<_> = self.members.keys().copied().collect();
-        ids.sort_unstable();
-        ids
+        self.members.iter().map(|(id, _)| id).collect()
     }
 
     /// The cursor is at the first argument of a `@workgroup_size`.

@@ -287,7 +287,11 @@ impl<'s> Evaluator<'_, '_, 's> {
             Value::Struct(id, parts) => {
                 let members = self.members(id)?;
                 let by_name = || members.iter().map(|member| member.name.text).zip(0..).collect();
-                self.positions.entry(id).or_insert_with(by_name).get(name.text).map(|&at| parts[at])
+                self.positions
+                    .slot(id)
+                    .get_or_insert_with(by_name)
+                    .get(name.text)
+                    .map(|&at| parts[at])
             }
             _ => None,
         };

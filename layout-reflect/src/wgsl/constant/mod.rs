@@ -13,6 +13,7 @@ use stridewise_core::layout::Component;
 
 use self::number::Number;
 use super::brackets;
+use super::id_map::IdMap;
 use super::program::Program;
 use super::syntax::{Attributes, DeclarationId, UnitId};
 use crate::limits::NESTING;
@@ -52,7 +53,7 @@ pub(super) struct Member<'s> {
 }
 
 /// What is known of each declaration. `None` marks one that is being worked out.
-type Known<T> = HashMap<DeclarationId, Option<Outcome<T>>>;
+type Known<T> = IdMap<Option<Outcome<T>>>;
 
 pub(super) struct Evaluator<'e, 'l, 's> {
     pub program: &'e mut Program<'l, 's>,
@@ -62,7 +63,7 @@ pub(super) struct Evaluator<'e, 'l, 's> {
     aliases: Known<Type<'s>>,
     constants: Known<Value<'s>>,
     members: Known<&'s [Member<'s>]>,
-    positions: HashMap<DeclarationId, HashMap<&'s str, usize>>,
+    positions: IdMap<HashMap<&'s str, usize>>,
     depth: usize,
 }
 
@@ -120,15 +121,15 @@ impl<'e, 'l, 's> Evaluator<'e, 'l, 's> {
         work: impl FnOnce(&mut Self) -> Outcome<T>,
     ) -> Outcome<T> {
         let name = self.program.declarations[id].name;
-        match table(self).get(&id) {
+        match table(self).get(id) {
             Some(Some(known)) => return known.clone(),
             Some(None) => {
                 refuse!(name, "the declaration of {name} is cyclic: it depends on itself"; "break the cycle")
             }
-            None => table(self).insert(id, None),
-        };
+            None => *table(self).slot(id) = Some(None),
+        }
         let result = self.program.check_is_certain(id).and_then(|()| self.nested(name, work));
-        table(self).insert(id, Some(result.clone()));
+        *table(self).slot(id) = Some(Some(result.clone()));
         result
     }
 

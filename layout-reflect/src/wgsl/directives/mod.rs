@@ -83,6 +83,8 @@ impl<'p, 'l, 's> Preprocessor<'p, 'l, 's> {
     /// Gives the file's [`Kind::End`].
     fn file(&mut self, file: FileId) -> Outcome<Token<'s>> {
         let mut lexer = Lexer::new(file, self.locator.sources.file(file).text);
+        // Code has about one token for every four bytes.
+        self.text.tokens.reserve((lexer.text.len() / 4).min(TOKENS));
         let outer = self.conditionals.len();
         self.including.push(self.locator.sources.identity(file));
         let (mut is_active, mut undecided) = self.state();

@@ -3,13 +3,14 @@
 
 mod body;
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 
 use stridewise_core::layout::Layout;
 
 use self::body::Function;
 #[cfg(feature = "resources")]
 pub(super) use self::body::{Handle, Variation};
+use super::id_map::IdMap;
 use super::program::Program;
 use super::syntax::{Body, DeclarationId, ROOT};
 use crate::Stage;
@@ -20,12 +21,14 @@ pub(super) struct Usage {
     /// The shader's own variables and those that its functions reach, in naga's order: each
     /// declaration comes after those that it names.
     pub variables: Vec<DeclarationId>,
-    pub functions: HashMap<DeclarationId, Function>,
+    pub functions: IdMap<Function>,
     pub entry_points: Vec<(DeclarationId, Stage)>,
     /// The names that could not be followed, behind which there may be more variables.
     pub unresolved: Vec<Fault>,
-    /// What `arrayLength` is given. `None` stands for a pointer whose variable is not known.
-    measured: HashSet<Option<DeclarationId>>,
+    /// The variables that `arrayLength` is given.
+    measured: HashSet<DeclarationId>,
+    /// It is also given a pointer whose variable is not known.
+    measures_unknown: bool,
 }
 
 impl Usage {
@@ -41,7 +44,7 @@ impl Usage {
             // Each function waits on the stack for those that it names, as calls may go deep.
             let mut waiting = Vec::from_iter(usage.enter(program, root, &mut seen));
             while let Some((id, next)) = waiting.last_mut() {
-                match usage.functions[id].mentions.get(*next).copied() {
+                match usage.functions[*id].mentions.get(*next).copied() {
                     Some(mentioned) => {
                         *next += 1;
                         waiting.extend(usage.enter(program, mentioned, &mut seen));
@@ -64,9 +67,14 @@ impl Usage {
             Body::Var { .. } if seen.insert(id) => self.variables.push(id),
             Body::Function { .. } if seen.insert(id) => {
                 let mut function = Function::scan(program, id);
-                self.measured.extend(function.measured.drain(..));
+                for &measured in &function.measured {
+                    match measured {
+                        Some(variable) => _ = self.measured.insert(variable),
+                        None => self.measures_unknown = true,
+                    }
+                }
                 self.unresolved.extend(function.unresolved.take());
-                self.functions.insert(id, function);
+                *self.functions.slot(id) = Some(function);
                 return Some((id, 0));
             }
             _ => {}
@@ -75,8 +83,8 @@ impl Usage {
     }
 
     pub fn length_is_queried(&self, variable: DeclarationId, layout: &Layout<'_>) -> Option<bool> {
-        let is_traced = self.measured.contains(&Some(variable));
-        let is_doubtful = self.measured.contains(&None) || !self.unresolved.is_empty();
+        let is_traced = self.measured.contains(&variable);
+        let is_doubtful = self.measures_unknown || !self.unresolved.is_empty();
         (is_traced || !is_doubtful || layout.runtime_array().is_none()).then_some(is_traced)
     }
 }

@@ -1,56 +1,28 @@
-//! `stridewise.toml`.
+//! What a `stridewise.toml` says.
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use glob::{MatchOptions, Pattern};
 
-use super::document::{Document, Item, Key};
-use super::{Settings, Target, language_named};
+use super::Project;
 use crate::refusal::nearest;
+use crate::settings::document::{Document, Item, Key};
+use crate::settings::{Settings, Target, language_named};
 use crate::source::{Files, normalized};
 use crate::{Error, limits};
 
-const FILE_NAME: &str = "stridewise.toml";
 const SETTINGS: [&str; 7] =
     ["include", "define", "specialize", "target", "language", "prelude", "packages"];
 
-#[derive(Default)]
-pub(crate) struct Project {
-    pub path: PathBuf,
-    settings: Settings,
-    /// Each variant's name and defines, in the file's order.
-    pub variants: Vec<(String, Settings)>,
-    pub pipelines: Vec<Vec<PathBuf>>,
-    rules: Vec<Rule>,
-}
-
 /// A `[[files]]` table.
 #[derive(Default)]
-struct Rule {
+pub(super) struct Rule {
     patterns: Vec<Pattern>,
     skips: bool,
     settings: Settings,
 }
 
 impl Project {
-    /// The nearest one above the shader, or else above the package.
-    pub fn find(files: &Files, shader: &Path) -> Result<Option<Arc<Self>>, Error> {
-        let folder = shader.parent().unwrap_or(Path::new(""));
-        let nearest: Arc<Option<Arc<Self>>> = files.remember(folder, || {
-            let folders = [shader, Path::new(FILE_NAME)]
-                .into_iter()
-                .flat_map(|start| files.folders_above(start));
-            let Some(path) =
-                folders.map(|folder| folder.join(FILE_NAME)).find(|path| files.is_file(path))
-            else {
-                return Ok(None);
-            };
-            files.remember(&path, || Self::read(files, &path)).map(Some)
-        })?;
-        Ok(Option::clone(&nearest))
-    }
-
     pub fn settings_for(&self, files: &Files, shader: &Path) -> Settings {
         let rules = self.rules_for(files, shader);
         rules.fold(self.settings.clone(), |all, rule| all.with(&rule.settings))
@@ -77,7 +49,7 @@ impl Project {
         self.rules.iter().filter(move |rule| rule.patterns.iter().any(&matches))
     }
 
-    fn read(files: &Files, path: &Path) -> Result<Self, Error> {
+    pub(super) fn read(files: &Files, path: &Path) -> Result<Self, Error> {
         let text = Document::read(files, path)?.unwrap_or_default();
         let document = Document::parse(path, &text)?;
         let mut project = Self { path: path.to_owned(), ..Self::default() };
