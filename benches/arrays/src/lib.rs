@@ -52,6 +52,10 @@ fn sample<T: Shape>(size: usize) -> (Vec<T>, Vec<u8>) {
     let noise: Vec<f32> = (0..size / 4).map(|_| rng.f32()).collect();
     let items: Vec<T> = Std430::read(bytemuck::cast_slice(&noise)).expect("any bits are numbers");
     let bytes = Std430::to_vec(&items);
+    let one_by_one = bytemuck::cast_slice::<_, u8>(&noise).chunks_exact(size_of::<T::Output>());
+    let one_by_one: Vec<T> =
+        one_by_one.map(|bytes| Std430::read(bytes).expect("as above")).collect();
+    assert!(Std430::to_vec(&one_by_one) == bytes, "an array must be read as its elements are");
     let mut theirs = StorageBuffer::new(Vec::<u8>::new());
     theirs.write(&items).expect("a vector grows");
     assert!(theirs.into_inner() == bytes, "encase must write the same bytes");

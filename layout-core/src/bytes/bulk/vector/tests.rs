@@ -65,6 +65,11 @@ fn check<Way: Route>(count: usize, skew: usize) -> usize {
             to[run.target..][..run.len].copy_from_slice(&from[run.source..][..run.len]);
         }
     }
+    if let (Some(steps), false, 1..) = (Gather::<Way>::STEPS, Way::IS_UPLOAD, done) {
+        assert!(done + steps.spare_elements <= count);
+        expected[start + done * plan.target_size..][..steps.spare_elements * plan.target_size]
+            .fill(0);
+    }
     assert!(memory == expected, "{}: {count} elements", core::any::type_name::<Way>());
     done
 }
@@ -78,7 +83,8 @@ fn check_loads<Way: Route>() {
     }
     let is_initialised = is_initialised.repeat(steps.elements + steps.spare_elements);
     for step in &steps.steps[..steps.count] {
-        for lane in (0..cpu::LANES).filter(|&lane| step.loads_all || step.mask[lane] != 0) {
+        let lanes = if step.is_half { cpu::LANES / 2 } else { cpu::LANES };
+        for lane in (0..lanes).filter(|&lane| step.loads_all || step.mask[lane] != 0) {
             let start = usize::try_from(step.source + 4 * lane as isize).unwrap();
             assert_eq!(is_initialised[start..start + 4], [true; 4]);
         }
@@ -97,7 +103,7 @@ fn drawn_plans_give_the_same_bytes() {
         ($($seed:literal)+) => { [$(check_all::<Drawn<$seed, true>>(), check_all::<Drawn<$seed, false>>()),+] };
     }
     let took_it = each_seed!(1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23 24);
-    assert_eq!(took_it.iter().filter(|&&took_it| took_it).count() >= 24, cpu::is_able());
+    assert_eq!(took_it.iter().filter(|&&took_it| took_it).count() >= 40, cpu::is_able());
 }
 
 #[test]
