@@ -100,7 +100,9 @@ macro_rules! runtime_array {
                 self.len()
             }
 
-            #[inline]
+            // The call is nothing beside the loop, and a caller that held many such loops would
+            // take the optimiser more than its share of time.
+            #[inline(never)]
             fn encode(&self, out: &mut Out<'_>) {
                 Elements::<T, R, Form>::encode(self, out);
             }

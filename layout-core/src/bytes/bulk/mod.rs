@@ -219,8 +219,9 @@ impl<T: FromGpu<R, Form>, R: Packing, Form> Elements<T, R, Form> {
         }
     }
 
-    /// Appends the first `count` elements of `bytes` to `items`.
-    #[inline]
+    /// Appends the first `count` elements of `bytes` to `items`. Like the write of a runtime array,
+    /// it stays a function of its own.
+    #[inline(never)]
     pub(crate) fn decode_extend(items: &mut Vec<T>, bytes: &[u8], count: usize) {
         items.reserve_exact(count);
         let len = items.len();

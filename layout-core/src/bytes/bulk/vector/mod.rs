@@ -29,6 +29,7 @@ impl<Way: Route> Gather<Way> {
         Some(plan) if cfg!(test) || !cfg!(debug_assertions) => Steps::new(plan),
         _ => None,
     };
+    const COUNT: usize = if let Some(steps) = Self::STEPS { steps.count } else { 0 };
 }
 
 /// # Safety
@@ -118,7 +119,7 @@ unsafe fn copy_groups<Way: Route, const STREAM: bool>(
         // Unrolled by hand, so that every offset and mask is a constant.
         macro_rules! unroll {
             ($($index:literal)*) => {$(
-                if const { matches!(Gather::<Way>::STEPS, Some(steps) if $index < steps.count) } {
+                if const { $index < Gather::<Way>::COUNT } {
                     let step = &steps.steps[$index];
                     // SAFETY: `gather` needs the words that the step loads to be initialised. `Steps`
                     // lets it load only such words of this group and of the spare elements after it.
