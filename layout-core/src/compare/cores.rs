@@ -25,6 +25,18 @@ pub(super) struct Cores<'a> {
 }
 
 impl<'a> Cores<'a> {
+    /// Whether theirs is row-major, if they are matrices of one size that differ in that.
+    pub const fn other_order(&self) -> Option<bool> {
+        match (self.ours.kind, self.theirs.kind) {
+            (Kind::Matrix { matrix: a, .. }, Kind::Matrix { matrix: b, .. })
+                if a.columns == b.columns && a.rows == b.rows && a.row_major != b.row_major =>
+            {
+                Some(b.row_major)
+            }
+            _ => None,
+        }
+    }
+
     pub const fn of(ours: &'a Layout<'a>, theirs: &'a Layout<'a>) -> Self {
         let mut this = Self { ours, theirs, dimensions: 0, array: None, uneven: None };
         loop {

@@ -313,21 +313,17 @@ const fn for_type(ours: &Member<'_>, theirs: &Member<'_>, writer: Writer) -> Mes
                 _ => "give both arrays one length",
             }
         }
-        (Kind::Matrix { matrix: a, .. }, Kind::Matrix { matrix: b, .. })
-            if a.columns == b.columns && a.rows == b.rows && a.row_major != b.row_major =>
-        {
-            match (b.row_major, writer) {
-                (true, Writer::Rules) => "add `#[layout(row_major)]` to the field",
-                (false, _) => "remove `#[layout(row_major)]` from the field",
-                (true, _) => {
-                    return message!(
-                        "its bytes are not transposed, so make it ",
-                        rust_type(theirs.layout, writer)
-                    );
-                }
+        _ => match (cores.other_order(), writer) {
+            (Some(true), Writer::Rules) => "add `#[layout(row_major)]` to the field",
+            (Some(false), _) => "remove `#[layout(row_major)]` from the field",
+            (Some(true), _) => {
+                return message!(
+                    "its bytes are not transposed, so make it ",
+                    rust_type(theirs.layout, writer)
+                );
             }
-        }
-        _ => return message!("make it ", rust_type(theirs.layout, writer)),
+            (None, _) => return message!("make it ", rust_type(theirs.layout, writer)),
+        },
     })
 }
 

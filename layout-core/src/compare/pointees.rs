@@ -1,5 +1,6 @@
 //! Compares what one `Pointer` points to with what the shader's pointer does.
 
+use super::cores::Cores;
 use super::difference::{Difference, Differences, Problem};
 use super::names::is_same_name;
 use super::numbers::{member_at, number_at};
@@ -183,6 +184,20 @@ impl<'a> Use<'_, 'a> {
                     message!(" in ", origin.message(), "; point to a struct of that one field, "),
                     message!("with `#[layout(size = ", theirs, ")]` on it"),
                 ))
+            }
+            Problem::Type if !is_struct => {
+                match Cores::of(layout, difference.theirs.layout).other_order() {
+                    Some(is_row_major) => Some(message!(
+                        message!(start, ", which is ", if is_row_major { "row" } else { "column" }),
+                        message!("-major in ", origin.message(), "; "),
+                        if is_row_major {
+                            "put the target in `RowMajor<…>`"
+                        } else {
+                            "take the target out of `RowMajor<…>`"
+                        },
+                    )),
+                    None => None,
+                }
             }
             _ => None,
         }

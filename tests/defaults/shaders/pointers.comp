@@ -16,3 +16,5 @@ layout(binding = 1) buffer List { Node head; Node tail; };
 layout(binding = 2) buffer Counters { Counter first; };
 layout(binding = 3) buffer Cache { Line line; };
 layout(binding = 4) buffer Unknown { uint64_t number; Opaque opaque; Broken broken; };
+layout(buffer_reference, row_major) buffer Rows { mat4 turn; };
+layout(binding = 5) buffer Turned { Rows rows; };

@@ -119,4 +119,16 @@ struct Disguised {
     address: Vec2,
 }
 
+#[derive(Std430)]
+#[layout(shader = "shaders/pointers.comp")]
+struct Turned {
+    rows: Pointer<stridewise::Matrix<f32, 4, 4>, Std430>,
+}
+
+#[derive(Std430)]
+#[layout(shader = "shaders/pointers.comp", block = "Turned")]
+struct Mended {
+    rows: Pointer<stridewise::RowMajor<stridewise::Matrix<f32, 4, 4>>, Std430>,
+}
+
 fn main() {}
