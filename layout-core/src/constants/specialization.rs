@@ -112,17 +112,18 @@ impl<T: Gpu<Std430>> Setting for Option<T> {
 /// Fails the build unless `T` can set a constant of `component`. `declared` gives the constant's
 /// type and place in words.
 #[track_caller]
-pub const fn check_setting<T: Setting>(
+pub const fn check_setting(
+    (shape, is_optional): (&'static Shape, bool),
     field: &str,
     component: Component,
     declared: &str,
     is_required: bool,
 ) {
-    let layout = T::SHAPE.faultless().layout;
+    let layout = shape.faultless().layout;
     let (ours, remark) = match layout.kind {
         Kind::Scalar(Component::Address) if matches!(component, Component::U64) => return,
         Kind::Scalar(ours) if ours as u8 != component as u8 => (message!(rust_name(ours)), ""),
-        Kind::Scalar(_) if is_required && T::IS_OPTIONAL => {
+        Kind::Scalar(_) if is_required && is_optional => {
             (message!("Option<", rust_name(component), ">"), ", with no default")
         }
         Kind::Scalar(_) => return,

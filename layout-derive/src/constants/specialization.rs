@@ -101,7 +101,10 @@ fn compare(
         let id = quote!(::core::option::Option::#id);
         slots.push(quote!(#private::Slot { key: #key, id: #id, component: #component }));
         let function = quote_spanned!(name.span()=> __check_setting);
-        let call = quote_spanned!(name.span()=> #function::<#ty>(#label, #component, #declared, #is_required));
+        // Spelled as in `bits`, so that rustc reports a type that is no `Setting` once.
+        let setting = quote!(<#ty as #private::Setting>);
+        let facts = quote!((#setting::SHAPE, #setting::IS_OPTIONAL));
+        let call = quote_spanned!(name.span()=> #function(#facts, #label, #component, #declared, #is_required));
         checks.extend(quote!(const _: () = { use #private::check_setting as #function; #call };));
         taken.push((key, field));
     }

@@ -68,6 +68,12 @@ struct Renumbered {
     batch: u32,
 }
 
+#[derive(Specialization)]
+#[layout(shader = "shaders/named.comp")]
+struct PointerSized {
+    batch: usize,
+}
+
 fn main() {
     Names { lat: true, slots: 1, other: 2 }.wgpu_constants();
 }
