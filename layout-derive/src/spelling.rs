@@ -215,8 +215,3 @@ pub fn words(tokens: TokenStream) -> Vec<Ident> {
     };
     tokens.into_iter().flat_map(words_of).collect()
 }
-
-/// What is left of a name without case and underscores.
-pub fn folded(name: &str) -> String {
-    name.replace('_', "").to_ascii_lowercase()
-}

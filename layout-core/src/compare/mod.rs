@@ -20,7 +20,7 @@ mod wording;
 pub(crate) use difference::Step;
 pub use difference::{Difference, Differences, Path, Problem};
 pub use fit::has_rules;
-pub use names::{is_padding_name, is_same_name};
+pub use names::{folded, is_padding_name, is_same_name};
 pub(crate) use numbers::Samples;
 pub use pointees::Pointee;
 pub(crate) use pointees::{Field, Use, member_around};

@@ -1,5 +1,7 @@
 //! When two names are the same, and which names mean padding.
 
+use alloc::string::String;
+
 use crate::layout::Member;
 use crate::message::is_same_text;
 
@@ -16,6 +18,12 @@ pub const fn is_same_name(ours: &str, theirs: &str) -> bool {
             _ => return false,
         };
     }
+}
+
+/// What is left of a name without case and underscores. Two names that are [the same](is_same_name)
+/// leave the same.
+pub fn folded(name: &str) -> String {
+    name.replace('_', "").to_ascii_lowercase()
 }
 
 /// `pad`, `padding`, `unused` or `reserved`, with nothing else but a count: `pad0`, `unused_b`,

@@ -5,6 +5,7 @@ use std::collections::{BTreeSet, HashMap};
 
 use proc_macro2::{TokenStream, TokenTree};
 use quote::{quote, quote_spanned};
+use stridewise_core::compare::folded;
 use stridewise_reflect::__private::choices;
 use stridewise_reflect::Shader;
 use syn::ext::IdentExt;
@@ -13,7 +14,6 @@ use syn::{Error, LitStr, Result};
 use super::values::origin_of;
 use crate::ast::{Body, Input};
 use crate::shader::open_with_inputs;
-use crate::spelling::folded;
 
 pub fn check_prefix(
     input: &Input<'_>,

@@ -3,11 +3,10 @@
 
 use std::collections::HashMap;
 
-use stridewise_core::compare::{Declared, has_rules, is_padding_name};
+use stridewise_core::compare::{Declared, folded, has_rules, is_padding_name};
 use stridewise_core::layout::{Layout, Member, RuleSet};
 
 use crate::ast::Input;
-use crate::spelling::folded;
 
 #[derive(Default)]
 pub struct Counterparts<'a> {

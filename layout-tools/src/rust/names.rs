@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, HashSet};
 use std::path::Path;
 
 use heck::{ToShoutySnakeCase, ToSnakeCase, ToUpperCamelCase};
+use stridewise_core::compare::folded;
 use stridewise_core::layout::{Member, RuleSet};
 
 use super::model::Struct;
@@ -60,7 +61,6 @@ pub(super) fn of_type(name: &str) -> Option<String> {
 }
 
 pub(super) fn of_fields(members: &[Member<'_>]) -> Vec<FieldName> {
-    let comparable = |name: &str| name.replace('_', "").to_ascii_lowercase();
     let mut taken = HashSet::new();
     let name = |(index, member): (usize, &Member<'_>)| {
         let wanted = match ascii(member.name).to_snake_case() {
@@ -75,7 +75,7 @@ pub(super) fn of_fields(members: &[Member<'_>]) -> Vec<FieldName> {
         let numbered = (index..).map(|number| format!("{stem}_{number}"));
         let mut candidates = [wanted.clone(), format!("{stem}_")].into_iter().chain(numbered);
         let plain = candidates.find(|name| taken.insert(name.clone())).unwrap_or_default();
-        let is_same = member.name.is_empty() || comparable(member.name) == comparable(&plain);
+        let is_same = member.name.is_empty() || folded(member.name) == folded(&plain);
         FieldName { rename: (!is_same).then(|| member.name.to_owned()), plain }
     };
     members.iter().enumerate().map(name).collect()
