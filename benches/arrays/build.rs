@@ -7,7 +7,7 @@ use std::{env, fs};
 
 use testkit::{Generator, Options};
 
-const DEFAULT_SEEDS: &str = "52001,52002,52003,52004,52005";
+const DEFAULT_SEEDS: &str = "61001,61002,61003,61004,61005";
 const SHAPES: usize = 12;
 
 fn main() -> Result<(), Box<dyn Error>> {
