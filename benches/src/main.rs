@@ -91,8 +91,7 @@ fn main() -> Result<()> {
                 page::replace("shaders", &shaders::run(arguments.shaders.as_deref())?)?
             }
             (Section::Wesl, _) => {
-                let run =
-                    "run --release --manifest-path benches/wesl/Cargo.toml --ignore-rust-version";
+                let run = "run --release --manifest-path benches/wesl/Cargo.toml";
                 page::replace("wesl", &measure::output_of(cargo().args(run.split(' ')))?)?
             }
             (Section::Values, _) => page::replace("values", &values::run(build_program()?)?)?,

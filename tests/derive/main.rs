@@ -1,7 +1,5 @@
 //! The derives and the byte functions, used as a program uses them. Expected offsets come from
 //! the specifications' rules, and agree with glslang and Slang.
-// Rust 1.89 needs this for the 32 levels in `nesting`.
-#![recursion_limit = "256"]
 
 mod beside_encase;
 mod buffers;

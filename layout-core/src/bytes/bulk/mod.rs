@@ -198,6 +198,7 @@ impl<T: FromGpu<R, Form>, R: Packing, Form> Elements<T, R, Form> {
     ///
     /// `target` must be valid for writes of `count` elements. It need not be aligned.
     #[inline]
+    #[allow(clippy::chunks_exact_to_as_chunks, reason = "a generic constant is no const argument")]
     pub(crate) unsafe fn decode_to(target: *mut T, bytes: &[u8], count: usize) {
         // SAFETY: each write must lie within the caller's `count` elements, and all must be
         // initialised. Each is written once: `done` of them in bulk, then the rest that have their

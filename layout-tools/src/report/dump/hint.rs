@@ -49,7 +49,7 @@ impl Hint {
         if let Some(&word) = bytes.first_chunk()
             && (is_filler(&word) || word == [0xff; 4])
             && bytes.len() >= 16
-            && bytes.chunks_exact(4).all(|other| other == word)
+            && bytes.as_chunks::<4>().0.iter().all(|other| *other == word)
         {
             return Some(Self::Filled(u32::from_le_bytes(word)));
         }

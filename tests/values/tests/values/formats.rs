@@ -109,7 +109,7 @@ fn floats_that_are_not_finite_are_strings_in_text_and_bits_in_binary() {
     let bytes = words.map(u32::to_le_bytes).concat();
     let value = schema(&shader).value(&bytes, "").unwrap();
     assert_eq!(json!(value), json!({"x": ["NaN", "inf", "-inf", "NaN"]}));
-    let binary = postcard::to_allocvec(&value).unwrap();
+    let binary = postcard::to_vec(&value).unwrap();
     assert_eq!(schema(&shader).encode(&mut postcard::Deserializer::from_bytes(&binary)), Ok(bytes));
 }
 

@@ -72,7 +72,7 @@ fn check<R: Rules, T: FromGpu<R> + ToJson>(glsl: &str) {
         let text = serde_json::to_string(&schema.value(&derived, "").unwrap()).unwrap();
         let mut text = serde_json::Deserializer::from_str(&text);
         assert_eq!(schema.encode(&mut text).unwrap(), derived, "{glsl}");
-        let binary = postcard::to_allocvec(&schema.value(&derived, "").unwrap()).unwrap();
+        let binary = postcard::to_vec(&schema.value(&derived, "").unwrap()).unwrap();
         let mut binary = postcard::Deserializer::from_bytes(&binary);
         assert_eq!(schema.encode(&mut binary).unwrap(), derived, "{glsl}");
 

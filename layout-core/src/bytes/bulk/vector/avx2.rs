@@ -1,5 +1,4 @@
 //! x86-64 with AVX2, which is detected at run time.
-#![allow(unused_unsafe, reason = "in Rust 1.89, prefetches and fences are unsafe")]
 
 use core::arch::asm;
 use core::arch::x86_64::{
