@@ -191,7 +191,7 @@ fn slang_pointers_to_bare_values_are_checked() {
     let errors = errors::<Wrong>(SLANG, "Arguments");
     let expected = [
         "`*normals` is a float4 at offset 0 in Rust, but a float3",
-        "`*transforms` is a row-major float4x4 at offset 0 in Rust, but a float4x4",
+        "`Wrong.transforms` points to `float4x4`, which is column-major",
         "`*pair` is a float at offset 0 in Rust, but a float2",
         "`Wrong.padded` points to `Vertex` as scalar in Rust, but as std430",
         "`Wrong.colors` holds a multiple of 4 in Rust",

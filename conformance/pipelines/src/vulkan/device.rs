@@ -68,7 +68,7 @@ pub fn is_lacking(error: &Error) -> bool {
 /// The operands of the `OpCapability` instructions, which come first.
 fn capabilities(spirv: &[u32]) -> impl Iterator<Item = u32> {
     const OP_CAPABILITY: u32 = 2 << 16 | 17;
-    let instructions = spirv.get(5..).unwrap_or_default().chunks_exact(2);
+    let instructions = spirv.get(5..).unwrap_or_default().as_chunks::<2>().0.iter();
     instructions.take_while(|words| words[0] == OP_CAPABILITY).map(|words| words[1])
 }
 
