@@ -78,8 +78,7 @@ const LEAST_TO_STREAM: usize = 16 << 20;
 /// # Safety
 ///
 /// `source` must hold the numbers of `count` elements, and `claim` must give room for whole
-/// elements elsewhere. The call initialises every byte of that room. In a read there must be room
-/// for all `count`, and some of those that are not moved may be zeroed.
+/// elements elsewhere. The call initialises every byte of that room.
 #[inline(always)]
 unsafe fn copy<Way: Route>(
     source: *const u8,
@@ -175,9 +174,9 @@ impl<T: FromGpu<R, Form>, R: Packing, Form> Elements<T, R, Form> {
     #[inline(always)]
     unsafe fn decode_some(bytes: &[u8], target: *mut T, count: usize) -> usize {
         let count = count.min(bytes.len() / Self::STRIDE);
-        // SAFETY: `copy` needs `count` elements to read, which `bytes` holds, and room for them,
-        // which the caller gives. It must leave valid values: it copies nothing without
-        // `Access::ReadWrite`, which says that any bits in the numbers and zeros elsewhere are a `T`.
+        // SAFETY: `copy` needs `count` elements to read, which `bytes` holds. It must leave valid
+        // values: it copies nothing without `Access::ReadWrite`, which says that any bits in the
+        // numbers and zeros elsewhere are a `T`.
         unsafe { copy::<Towards<Self, false>>(bytes.as_ptr(), count, |_| target.cast()) }
     }
 

@@ -2,17 +2,15 @@
 
 use core::arch::asm;
 use core::arch::x86_64::{
-    __m256i, _MM_HINT_T0, _mm_loadu_si128, _mm_prefetch, _mm_sfence, _mm_storeu_si128,
-    _mm256_and_si256, _mm256_castsi256_si128, _mm256_extracti128_si256, _mm256_loadu_si256,
-    _mm256_maskload_epi32, _mm256_or_si256, _mm256_permutevar8x32_epi32, _mm256_storeu_si256,
-    _mm256_zextsi128_si256,
+    __m256i, _MM_HINT_T0, _mm_prefetch, _mm_sfence, _mm256_and_si256, _mm256_castsi256_si128,
+    _mm256_extracti128_si256, _mm256_loadu_si256, _mm256_maskload_epi32, _mm256_or_si256,
+    _mm256_permutevar8x32_epi32, _mm256_storeu_si256,
 };
 
 use super::steps::Step;
 
 pub const LANES: usize = 8;
 pub const HAS_MASKED_LOADS: bool = true;
-pub const HAS_HALVES: bool = true;
 pub const CAN_STREAM: bool = true;
 // SAFETY: a vector must be 32 initialised bytes, which these are.
 pub const ZERO: __m256i = unsafe { core::mem::transmute([0; LANES]) };
@@ -41,12 +39,10 @@ pub const fn selector(lane: usize, _is_loaded: bool) -> i32 {
 #[target_feature(enable = "avx2")]
 pub unsafe fn gather(chunk: __m256i, source: *const u8, step: &Step) -> __m256i {
     let mask: __m256i = bytemuck::cast(step.mask);
-    // SAFETY: the plain loads read half or all of the lanes, and the masked load only those in the
-    // mask. Either way they are what the step loads.
+    // SAFETY: the plain load reads all lanes, and the masked load only those in the mask. Either
+    // way they are what the step loads.
     let mut words = unsafe {
-        if step.is_half {
-            _mm256_and_si256(_mm256_zextsi128_si256(_mm_loadu_si128(source.cast())), mask)
-        } else if step.loads_all {
+        if step.loads_all {
             _mm256_and_si256(_mm256_loadu_si256(source.cast()), mask)
         } else {
             _mm256_maskload_epi32(source.cast(), mask)
@@ -60,17 +56,15 @@ pub unsafe fn gather(chunk: __m256i, source: *const u8, step: &Step) -> __m256i 
 
 /// # Safety
 ///
-/// `target` must have room for what the step stores. To `STREAM`, it must be aligned to 16 bytes,
-/// and [`end_stream`] must be called before anything else accesses them.
+/// `target` must have room for a chunk. To `STREAM`, it must be aligned to 16 bytes, and
+/// [`end_stream`] must be called before anything else accesses them.
 #[inline]
 #[target_feature(enable = "avx2")]
-pub unsafe fn store<const STREAM: bool>(target: *mut u8, chunk: __m256i, step: &Step) {
-    // SAFETY: each branch writes what the step stores, and the streaming one needs each half
-    // aligned, as the caller promises.
+pub unsafe fn store<const STREAM: bool>(target: *mut u8, chunk: __m256i) {
+    // SAFETY: each branch writes 32 bytes, and the streaming one needs each half aligned, as the
+    // caller promises.
     unsafe {
-        if step.is_half {
-            _mm_storeu_si128(target.cast(), _mm256_castsi256_si128(chunk));
-        } else if STREAM {
+        if STREAM {
             // `_mm_stream_si128` is always the older encoding, which Intel's CPUs are slow to mix with AVX.
             asm!(
                 "vmovntdq [{target}], {low}",

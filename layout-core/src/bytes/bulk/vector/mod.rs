@@ -4,11 +4,9 @@
 #[cfg_attr(target_arch = "x86_64", path = "avx2.rs")]
 #[cfg_attr(not(target_arch = "x86_64"), path = "narrow.rs")]
 mod cpu;
-mod download;
 mod steps;
 #[cfg(test)]
 mod tests;
-mod upload;
 
 use core::marker::PhantomData;
 
@@ -47,14 +45,10 @@ pub(super) unsafe fn copy<Way: Route>(
         return 0;
     }
     let groups = count.saturating_sub(steps.spare_elements) / steps.elements;
-    if groups == 0 {
-        return 0;
-    }
     let target = claim(groups * steps.elements);
     // SAFETY: `copy_groups` needs the groups and their spare elements in the source, which `count`
-    // covers. It needs room for the groups, which `claim` gave, and in a read, which has room for
-    // all `count`, for the spare ones too. The CPU was asked above, and the alignment for streaming
-    // is tested here.
+    // covers, and room for the groups, which `claim` gave. The CPU was asked above, and the
+    // alignment for streaming is tested here.
     unsafe {
         if const { cpu::CAN_STREAM && Way::IS_UPLOAD }
             && bytes >= LEAST_TO_STREAM
@@ -63,11 +57,6 @@ pub(super) unsafe fn copy<Way: Route>(
             copy_groups::<Way, true>(source, target, groups);
         } else {
             copy_groups::<Way, false>(source, target, groups);
-        }
-        if !Way::IS_UPLOAD {
-            // They may have held values, and the last store left any bits there.
-            let spare = target.add(groups * steps.target_size);
-            spare.write_bytes(0, steps.spare_elements * plan.target_size);
         }
     }
     groups * steps.elements
@@ -101,8 +90,8 @@ pub(super) unsafe fn stream(source: *const u8, target: *mut u8, len: usize) -> u
 /// # Safety
 ///
 /// The CPU must be [able](cpu::is_able). `source` must hold `groups` groups and then the spare
-/// elements, and `target` must have room for the groups, and in a read for the spare elements. To
-/// `STREAM` past the cache, `target` must be aligned to [`STREAM_ALIGN`].
+/// elements, and `target` must have room for the groups. To `STREAM` past the cache, `target` must
+/// be aligned to [`STREAM_ALIGN`].
 #[cfg_attr(target_arch = "x86_64", target_feature(enable = "avx2"))]
 unsafe fn copy_groups<Way: Route, const STREAM: bool>(
     mut source: *const u8,
@@ -126,9 +115,9 @@ unsafe fn copy_groups<Way: Route, const STREAM: bool>(
                     chunk = unsafe { cpu::gather(chunk, source.wrapping_offset(step.source), step) };
                     if let Some(offset) = step.store_at {
                         let whole = core::mem::replace(&mut chunk, cpu::ZERO);
-                        // SAFETY: `store` needs room, as aligned as `target` is. The chunks of a
-                        // write tile the group exactly, and those of a read end in the spare elements.
-                        unsafe { cpu::store::<STREAM>(target.add(offset), whole, step) };
+                        // SAFETY: `store` needs room for a chunk, as aligned as `target` is. The
+                        // chunks tile the group's target exactly.
+                        unsafe { cpu::store::<STREAM>(target.add(offset), whole) };
                     }
                 }
             )*

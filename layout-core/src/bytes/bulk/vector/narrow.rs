@@ -13,7 +13,6 @@ use super::steps::Step;
 
 pub const LANES: usize = 4;
 pub const HAS_MASKED_LOADS: bool = false;
-pub const HAS_HALVES: bool = false;
 pub const CAN_STREAM: bool = false;
 pub const ZERO: Chunk = of_words([0; LANES]);
 
@@ -79,7 +78,7 @@ unsafe fn load_pair(source: *const u8, mask: [i32; 2]) -> u64 {
 ///
 /// `target` must have room for a chunk.
 #[inline(always)]
-pub unsafe fn store<const STREAM: bool>(target: *mut u8, chunk: Chunk, _step: &Step) {
+pub unsafe fn store<const STREAM: bool>(target: *mut u8, chunk: Chunk) {
     // SAFETY: the write needs room at any alignment, which the caller promises.
     unsafe { target.cast::<Chunk>().write_unaligned(chunk) };
 }

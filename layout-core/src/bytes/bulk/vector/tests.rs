@@ -65,11 +65,6 @@ fn check<Way: Route>(count: usize, skew: usize) -> usize {
             to[run.target..][..run.len].copy_from_slice(&from[run.source..][..run.len]);
         }
     }
-    if let (Some(steps), false, 1..) = (Gather::<Way>::STEPS, Way::IS_UPLOAD, done) {
-        assert!(done + steps.spare_elements <= count);
-        expected[start + done * plan.target_size..][..steps.spare_elements * plan.target_size]
-            .fill(0);
-    }
     assert!(memory == expected, "{}: {count} elements", core::any::type_name::<Way>());
     done
 }
@@ -83,8 +78,7 @@ fn check_loads<Way: Route>() {
     }
     let is_initialised = is_initialised.repeat(steps.elements + steps.spare_elements);
     for step in &steps.steps[..steps.count] {
-        let lanes = if step.is_half { cpu::LANES / 2 } else { cpu::LANES };
-        for lane in (0..lanes).filter(|&lane| step.loads_all || step.mask[lane] != 0) {
+        for lane in (0..cpu::LANES).filter(|&lane| step.loads_all || step.mask[lane] != 0) {
             let start = usize::try_from(step.source + 4 * lane as isize).unwrap();
             assert_eq!(is_initialised[start..start + 4], [true; 4]);
         }
