@@ -337,12 +337,18 @@ fn a_generic_struct_may_name_itself_in_fields_and_bounds() {
     trait Holds {
         type Count;
     }
+    macro_rules! count {
+        () => {
+            <Self as Holds>::Count
+        };
+    }
     #[derive(Std430)]
-    struct Counted<T>
+    struct Counted<T: Copy>
     where
         Self: Holds,
+        T: Default,
     {
-        count: <Self as Holds>::Count,
+        count: count!(),
         value: T,
     }
     impl Holds for Counted<f32> {

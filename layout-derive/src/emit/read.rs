@@ -31,9 +31,9 @@ impl Emitter<'_> {
         }
         let fills = (!fills.is_empty()).then(|| quote!(if !__IS_UPDATE { #(#fills)* }));
         let head = self.impl_head(quote!(__FromGpu<__R>), &bounds);
-        let names = input.fields().iter().map(|field| field.member);
+        let list = self.list_of(quote!(__target));
         // SAFETY: the target must be wholly initialised. Each field that we see is read or filled
-        // in, and the pattern does not compile if a macro that runs after us adds another.
+        // in, and `addresses` does not compile if a macro that runs after us adds another.
         quote! {
             #[automatically_derived]
             unsafe #head {
@@ -43,8 +43,7 @@ impl Emitter<'_> {
                     __bytes: &[::core::primitive::u8],
                 ) {
                     unsafe {
-                        if false { let Self { #(#names: _),* } = *__target; }
-                        __list::<__R, _>(__addresses(__target)).__decode::<__P, __IS_UPDATE>(__bytes);
+                        #list.__decode::<__P, __IS_UPDATE>(__bytes);
                         #fills
                     }
                 }

@@ -70,10 +70,11 @@ impl Emitter<'_> {
         let place = self
             .flattened_count()
             .map_or_else(|| quote!(place_own), |count| quote!(place::<_, #count>));
-        let fields = self.fields();
+        let (fields, list) = (self.fields(), self.list_of(quote!(__this)));
         // SAFETY: `Gpu` needs a shape that is true of the type's memory and of its mirror. It is
         // folded from the fields' own shapes, `offset_of!` and `size_of`, and `verify` fails the
-        // build if the mirror differs from it. `__encode` needs the fields of a borrowed value.
+        // build if the mirror differs from it. `__encode` needs the fields of a borrowed value,
+        // aligned unless the list says otherwise, and `addresses` compiles only if they are.
         quote! {
             #[automatically_derived]
             unsafe #head {
@@ -85,7 +86,7 @@ impl Emitter<'_> {
                 #runtime_len
                 #[inline(always)]
                 fn encode_fields<__P: __Places>(__this: &Self, __out: &mut __Out<'_>) {
-                    unsafe { __list::<__R, _>(__addresses(__this)).__encode::<__P>(__out) }
+                    unsafe { #list.__encode::<__P>(__out) }
                 }
             }
         }

@@ -19,5 +19,5 @@ pub(crate) fn dependencies(
     _: &Path,
     _: &dyn Fn(&str) -> bool,
 ) -> Result<Dependencies, Error> {
-    Err(needs_toml("`Cargo.lock`, to look for this import among the dependencies"))
+    Err(needs_toml("`Cargo.lock`, and this import is in none of the package's own files"))
 }

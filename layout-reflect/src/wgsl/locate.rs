@@ -159,7 +159,7 @@ impl<'s> Locator<'_, 's> {
                 }
             },
         };
-        let roots = roots.map_err(|error| Fault::new(at.span, error))?;
+        let roots = roots.map_err(|error| self.manifest_fault(at, error))?;
         let rest: PathBuf = path[supers.max(1)..].iter().map(|segment| segment.text).collect();
         let candidates = roots.iter().flat_map(|root| {
             let stem = if rest.as_os_str().is_empty() { root.clone() } else { root.join(&rest) };
@@ -207,9 +207,19 @@ impl<'s> Locator<'_, 's> {
     ) -> Outcome<Vec<PathBuf>> {
         let (files, importer) = (self.sources.provider, self.sources.file(at.span.file).path);
         let found = packages::dependencies(files, importer, is_wanted)
-            .map_err(|error| Fault::new(at.span, error))?;
+            .map_err(|error| self.manifest_fault(at, error))?;
         self.sources.consulted.extend(found.lock.and_then(|lock| files.on_disk(&lock)));
         Ok(found.folders)
+    }
+
+    /// A build that reads no manifest cannot tell what the import holds. That stops the whole shader,
+    /// since it may be a block that a build which does would find in conflict with the checked one.
+    fn manifest_fault(&mut self, at: &Token<'_>, error: Error) -> Fault {
+        let fault = Fault::new(at.span, error);
+        if cfg!(not(feature = "toml")) {
+            self.fatal.get_or_insert_with(|| fault.clone());
+        }
+        fault
     }
 
     fn text_folders(&self, at: &Token<'_>) -> Vec<PathBuf> {

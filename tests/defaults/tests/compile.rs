@@ -29,7 +29,7 @@ impl Package {
     }
 
     /// Adds a crate `other`, whose derive `Material` takes Bevy's attributes, and whose attributes
-    /// `with_id` and `narrowed` rewrite a struct after our derive has seen it.
+    /// rewrite a struct after our derive has seen it.
     fn with_other_macros(self) -> Self {
         let manifest = fs::read_to_string(self.0.path().join("Cargo.toml")).unwrap();
         self.write("Cargo.toml", &format!("{manifest}\nother.path = 'other'"));
@@ -50,6 +50,10 @@ impl Package {
             #[proc_macro_attribute]
             pub fn narrowed(_: TokenStream, item: TokenStream) -> TokenStream {
                 item.to_string().replace("u32", "u8").parse().unwrap()
+            }
+            #[proc_macro_attribute]
+            pub fn packing(_: TokenStream, item: TokenStream) -> TokenStream {
+                format!(" #[repr(C, packed)] {item}").parse().unwrap()
             }"#,
         );
         self
@@ -205,6 +209,13 @@ fn a_field_whose_type_a_later_macro_changes_is_refused() {
 }
 
 #[test]
+fn a_struct_that_a_later_macro_packs_is_refused() {
+    let source = "#[other::packing] pub struct B { pub x: u8, pub y: f64 }";
+    let package = Package::new("packed", source).with_other_macros();
+    package.assert_errors(&["reference to field of packed struct is unaligned"]);
+}
+
+#[test]
 fn what_needs_a_feature_that_is_off_is_refused() {
     let package = Package::new("lean", "#[layout(shader = \"a.wesl\")] pub struct B { x: u32 }");
     let manifest = fs::read_to_string(package.0.path().join("Cargo.toml")).unwrap();
@@ -216,6 +227,13 @@ fn what_needs_a_feature_that_is_off_is_refused() {
 
     package.write("types.wesl", "import engine::Count; struct B { x: Count }");
     package.assert_errors(&["`Cargo.lock`", "enable the `toml` feature"]);
+    // The import may hold another `B`, though this one needs nothing of it.
+    let reached = "import super::types::B; import engine::other;
+        @group(0) @binding(0) var<storage> b: B; fn f() { _ = other; }";
+    package.write("a.wesl", reached);
+    package.write("types.wesl", "struct B { x: u32 }");
+    package.assert_errors(&["`Cargo.lock`", "enable the `toml` feature"]);
+    package.write("a.wesl", "import super::types::B; @group(0) @binding(0) var<storage> b: B;");
     package.write("wesl.toml", "root = '.'");
     package.write("types.wesl", "import package::a::Count; struct B { x: Count }");
     package.assert_errors(&["wesl.toml", "enable the `toml` feature"]);
