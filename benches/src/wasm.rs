@@ -14,7 +14,8 @@ fn cases(simd: &str) -> Result<Vec<Case>> {
     let folder = format!("target/wasm{simd}");
     let mut build = cargo();
     build.args(["build", "--release", "--manifest-path", "benches/arrays/Cargo.toml"]);
-    build.args(["--target", TARGET, "--target-dir", &folder]);
+    // conda-forge's Rust for wasm32 is older than ours.
+    build.args(["--target", TARGET, "--target-dir", &folder, "--ignore-rust-version"]);
     output_of(build.env("RUSTFLAGS", format!("-Ctarget-feature={simd}")))?;
     let program = format!("{folder}/{TARGET}/release/arrays.wasm");
     // A loop that is already running stays in Node's quick first translation, so skip that one.
