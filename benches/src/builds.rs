@@ -14,6 +14,8 @@ const DERIVES: [&str; 3] = [
     "#[derive(crevice::std430::AsStd430)]",
 ];
 
+const EDITS: usize = 7;
+
 const HELLO: &str =
     "struct Hello { a: f32, b: u32 } @group(0) @binding(0) var<storage> hello: Hello;";
 /// What it generates is not compiled, since that would also build wgpu.
@@ -78,21 +80,31 @@ pub fn edits() -> Result<String> {
     let items = |attributes: &str| -> String {
         structs.iter().map(|item| format!("{attributes}\n{}", item.glam())).collect()
     };
-    let ours = User::new(&(stridewise("features = ['glam-033']")? + GLAM))?;
-    ours.write("all.comp", &shader_of(&structs))?;
-    let peers = User::new(&format!(
-        "{GLAM}encase = '0.13'\ncrevice = {{ version = '0.20', features = ['glam'] }}"
-    ))?;
+    let ours = || -> Result<User> {
+        let user = User::new(&(stridewise("features = ['glam-033']")? + GLAM))?;
+        user.write("all.comp", &shader_of(&structs))?;
+        Ok(user)
+    };
+    let peer = |dependency: &str| User::new(&format!("{GLAM}{dependency}"));
     let checked = format!("{} #[layout(shader = \"all.comp\")]", DERIVES[0]);
-    let times = [
-        ("crevice", peers.check_after_edit(&items(DERIVES[2]))?),
-        ("stridewise", ours.check_after_edit(&items(DERIVES[0]))?),
+    let users = [
         (
-            "stridewise, with each struct checked against a shader",
-            ours.check_after_edit(&items(&checked))?,
+            "crevice",
+            peer("crevice = { version = '0.20', features = ['glam'] }")?,
+            items(DERIVES[2]),
         ),
-        ("encase", peers.check_after_edit(&items(DERIVES[1]))?),
+        ("stridewise", ours()?, items(DERIVES[0])),
+        ("stridewise, with each struct checked against a shader", ours()?, items(&checked)),
+        ("encase", peer("encase = '0.13'")?, items(DERIVES[1])),
     ];
+    // They take turns, so that a busy minute hits them all. The first round builds everything.
+    let mut samples = users.each_ref().map(|_| Vec::new());
+    for edit in 0..=EDITS {
+        for ((_, user, items), samples) in users.iter().zip(&mut samples) {
+            samples.push(user.check_after_edit(items, edit)?);
+        }
+    }
+    let times: [_; 4] = std::array::from_fn(|at| (users[at].0, median(samples[at].split_off(1))));
     let row =
         |(name, time): (&str, f64)| format!("| {name} | {time:.2} | {:.2}x |\n", times[0].1 / time);
     Ok(format!(

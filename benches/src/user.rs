@@ -8,7 +8,7 @@ use anyhow::Result;
 use tempfile::TempDir;
 
 use crate::cargo;
-use crate::measure::{cpu_seconds_of, median_of, output_of};
+use crate::measure::{cpu_seconds_of, output_of};
 
 pub struct User {
     folder: TempDir,
@@ -67,12 +67,8 @@ impl User {
     }
 
     /// CPU seconds for `cargo check` after an edit to `main`, which follows `items`.
-    pub fn check_after_edit(&self, items: &str) -> Result<f64> {
-        let check = |edit: usize| {
-            self.write("src/main.rs", &format!("{items}fn main() {{ println!(\"{edit}\") }}"))?;
-            cpu_seconds_of(&mut self.cargo("check"))
-        };
-        check(0)?;
-        median_of(5, |round| check(round + 1))
+    pub fn check_after_edit(&self, items: &str, edit: usize) -> Result<f64> {
+        self.write("src/main.rs", &format!("{items}fn main() {{ println!(\"{edit}\") }}"))?;
+        cpu_seconds_of(&mut self.cargo("check"))
     }
 }
