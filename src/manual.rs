@@ -7,6 +7,7 @@
 //!
 //! The other pages are for look-up, one topic each.
 #![allow(rustdoc::invalid_rust_codeblocks, reason = "a guide shows one function in several blocks")]
+#![allow(rustdoc::redundant_explicit_links, reason = "a link may have its page's name as its text")]
 
 // The examples in these pages run as tests.
 macro_rules! pages {
