@@ -1,11 +1,12 @@
 //! Puts figures into `docs/performance.md`, between a section's two markers.
 
 use std::fs;
+use std::process::Command;
 
 use anyhow::{Context, Result};
 use arrays::{Case, SEEDS};
 
-use crate::measure::geometric_mean;
+use crate::measure::{geometric_mean, output_of};
 use crate::small::Duel;
 
 const PAGE: &str = "docs/performance.md";
@@ -99,5 +100,7 @@ fn hardware() -> String {
         .zip(value("model\t"))
         .map(|(family, model)| format!(" (family {family}, model {model})"));
     let cores = std::thread::available_parallelism().map_or(1, usize::from);
-    format!("{cpu}{}, {cores} cores, {}", model.unwrap_or_default(), std::env::consts::OS)
+    let rust = output_of(Command::new("rustc").arg("--version")).unwrap_or_default();
+    let (model, rust) = (model.unwrap_or_default(), rust.split(' ').nth(1).unwrap_or("unknown"));
+    format!("{cpu}{model}, {cores} cores, {}, Rust {rust}", std::env::consts::OS)
 }
