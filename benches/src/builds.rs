@@ -4,7 +4,7 @@ use anyhow::Result;
 use testkit::{Generator, Options, Struct};
 
 use crate::SEED;
-use crate::measure::median;
+use crate::measure::medians_in_turn;
 use crate::user::{User, stridewise};
 
 pub const GLAM: &str = "glam = { version = '0.33', features = ['encase-013'] }\n";
@@ -43,14 +43,8 @@ pub fn first() -> Result<String> {
         ("encase, which reads no shader", hello("encase = '0.13'", DERIVES[1])?),
         ("crevice, which reads no shader", hello("crevice = '0.20'", DERIVES[2])?),
     ];
-    let mut times = users.each_ref().map(|_| Vec::new());
-    for _ in 0..3 {
-        for ((_, user), times) in users.iter().zip(&mut times) {
-            times.push(user.first_build()?);
-        }
-    }
-    let row =
-        |((name, _), times): (&(&str, User), _)| format!("| {name} | {:.1} |\n", median(times));
+    let times = medians_in_turn(&users, 3, |(_, user), _| user.first_build())?;
+    let row = |((name, _), time): (&(&str, User), f64)| format!("| {name} | {time:.1} |\n");
     let rows: String = users.iter().zip(times).map(row).collect();
     Ok(format!("| Library | CPU seconds |\n|---|--:|\n{rows}"))
 }
@@ -97,18 +91,16 @@ pub fn edits() -> Result<String> {
         ("stridewise, with each struct checked against a shader", ours()?, items(&checked)),
         ("encase", peer("encase = '0.13'")?, items(DERIVES[1])),
     ];
-    // They take turns, so that a busy minute hits them all. The first round builds everything.
-    let mut samples = users.each_ref().map(|_| Vec::new());
-    for edit in 0..=EDITS {
-        for ((_, user, items), samples) in users.iter().zip(&mut samples) {
-            samples.push(user.check_after_edit(items, edit)?);
-        }
+    // The first check builds everything.
+    for (_, user, items) in &users {
+        user.check_after_edit(items, 0)?;
     }
-    let times: [_; 4] = std::array::from_fn(|at| (users[at].0, median(samples[at].split_off(1))));
-    let row =
-        |(name, time): (&str, f64)| format!("| {name} | {time:.2} | {:.2}x |\n", times[0].1 / time);
-    Ok(format!(
-        "| Library | CPU seconds | Speed beside crevice |\n|---|--:|--:|\n{}",
-        times.map(row).concat()
-    ))
+    let times = medians_in_turn(&users, EDITS, |(_, user, items), round| {
+        user.check_after_edit(items, round + 1)
+    })?;
+    let row = |((name, ..), time): (&(&str, User, String), f64)| {
+        format!("| {name} | {time:.2} | {:.2}x |\n", times[0] / time)
+    };
+    let rows: String = users.iter().zip(times).map(row).collect();
+    Ok(format!("| Library | CPU seconds | Speed beside crevice |\n|---|--:|--:|\n{rows}"))
 }

@@ -48,6 +48,21 @@ pub fn median_of(runs: usize, time: impl FnMut(usize) -> Result<f64>) -> Result<
     Ok(median((0..runs).map(time).collect::<Result<_>>()?))
 }
 
+/// The median of each rival. They take turns, so that a busy minute hits them all.
+pub fn medians_in_turn<T, const N: usize>(
+    rivals: &[T; N],
+    rounds: usize,
+    time: impl Fn(&T, usize) -> Result<f64>,
+) -> Result<[f64; N]> {
+    let mut samples = [const { Vec::new() }; N];
+    for round in 0..rounds {
+        for (rival, samples) in rivals.iter().zip(&mut samples) {
+            samples.push(time(rival, round)?);
+        }
+    }
+    Ok(samples.map(median))
+}
+
 /// The median time of five calls.
 pub fn in_process<T, E: Into<anyhow::Error>>(work: impl Fn() -> Result<T, E>) -> Result<f64> {
     median_of(5, |_| {
